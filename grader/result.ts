@@ -1,0 +1,119 @@
+// The result of grading one file. Every display and export is a function of this record.
+// Text in it may come from the student, so each display escapes it in its own way.
+
+export type SuiteName = "full" | "public";
+
+export type Outcome =
+  | "pass"
+  | "wrong"
+  | "threw"
+  /** One call did not come back. */
+  | "timed-out"
+  /** The answers so far were right, but there was no time for the rest. */
+  | "too-slow"
+  | "out-of-memory"
+  /** The file does not export a name that the check needs. */
+  | "not-found"
+  | "not-started"
+  /** The file did not load, or the check waits for another to pass. */
+  | "not-run";
+
+export interface CheckResult {
+  id: string;
+  title: string;
+  hidden: boolean;
+  outcome: Outcome;
+  score: number;
+  maxScore: number;
+  message: string;
+}
+
+export interface StageResult {
+  id: string;
+  title: string;
+  /** "unfinished": nothing is wrong, but a part still holds the placeholder. */
+  state: "passed" | "failed" | "unfinished" | "not-started" | "not-run";
+  score: number;
+  maxScore: number;
+  checks: CheckResult[];
+}
+
+export interface SourceLine {
+  number: number;
+  text: string;
+}
+
+/** Two values to show one above the other. */
+export interface Comparison {
+  /** What is compared. "marks" are made of G, Y and -, so they can be drawn as tiles. */
+  label: string;
+  expected: string;
+  actual: string;
+  /** Index of the first character that differs. */
+  differsAt: number;
+  /** Present when each character of the values belongs to one letter of the guess. */
+  words?: { guess: string; secret: string };
+}
+
+export interface Mistake {
+  id: string;
+  name: string;
+  question: string;
+}
+
+/** One cause of lost points, explained. */
+export interface Failure {
+  /** Null when the whole file is at fault, or the grader is. */
+  stage: string | null;
+  summary: string;
+  /** The failing call, as the student would type it. */
+  call?: string;
+  comparison?: Comparison;
+  line?: SourceLine;
+  /** Paragraphs: the rule that applies, what the failures have in common, what to look at. */
+  advice: string[];
+  mistake?: Mistake;
+  /** What the student's code printed during the failing call. */
+  logs: string[];
+}
+
+export interface Counterexample {
+  guess: string;
+  secret: string;
+  /** "marks", or the field of Hint that is wrong although the marks are right. */
+  field: string;
+  expected: string;
+  actual: string;
+}
+
+export interface Result {
+  format: 1;
+  status: "graded" | "missing" | "grader-error";
+  suite: SuiteName;
+  /** Null unless the status is "graded". */
+  score: number | null;
+  maxScore: number;
+  /** The points of the checks that this suite leaves out. */
+  unseenPoints: number;
+  /** Empty unless the status is "graded". */
+  stages: StageResult[];
+  /** One entry a cause, in stage order. Without a score, its one entry says why. */
+  failures: Failure[];
+  counterexample: Counterexample | null;
+  mistake: Mistake | null;
+  /** Equal for two files whose scorers give the very same wrong answers. */
+  wrongAnswers: string | null;
+  /** Worth knowing, but no cause of lost points. */
+  notes: string[];
+  typeErrors: { line: SourceLine; message: string }[];
+  /** What the student's code printed, cut short in the middle when it is long. */
+  logs: string[];
+  /** The student's written answers, for the staff to read. */
+  writing: { title: string; text: string }[];
+  nextStep: string;
+  /** SHA-256 of the file's bytes. */
+  fileHash: string | null;
+  /** Changes when a check, its points or its answers change. */
+  checksHash: string;
+  seed: number;
+}

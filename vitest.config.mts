@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["grader/test/**/*.test.ts"],
+    // No test is about speed. The limit only ends one that is stuck.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    restoreMocks: true,
+    unstubEnvs: true,
+  },
+});
