@@ -6,6 +6,7 @@ export default defineConfig({
     // No test is about speed. The limit only ends one that is stuck.
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    maxWorkers: "100%",
     restoreMocks: true,
     unstubEnvs: true,
   },
