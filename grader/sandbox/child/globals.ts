@@ -1,0 +1,179 @@
+// Runs in the student's context before their file does, and gives it what a beginner may expect
+// of Node. The same file must get the same score anywhere, so chance, the clock and the set of
+// built-ins are all fixed here.
+
+export interface Host {
+  print(values: unknown[]): void;
+  bufferBytes(): number;
+}
+
+export type StudentFile = (...parameters: unknown[]) => void;
+
+export interface Realm {
+  /** Runs the file from its top, and gives its exports. */
+  load(file: StudentFile): Record<string, unknown>;
+  /** Makes arrays that the student's `instanceof Array` accepts. */
+  parse(json: string): unknown;
+  /** Set even if the student's code catches what is thrown to stop it. */
+  stopped: "exit" | "out-of-memory" | null;
+  longestLoop: { line: number; laps: number };
+}
+
+const MOST_BUFFER_BYTES = 256 * 2 ** 20;
+const global = globalThis as unknown as Record<string, Record<string, unknown> | undefined>;
+
+export function furnish(host: Host): Realm {
+  let ticks = 0;
+  let seed = 1;
+
+  const realm: Realm = {
+    parse: JSON.parse,
+    stopped: null,
+    longestLoop: { line: 0, laps: 0 },
+    load(file) {
+      ticks = 0;
+      seed = 1;
+      const module = { exports: {} };
+      file(module.exports, unavailable, module, (line: number, laps: number) => {
+        if (laps > realm.longestLoop.laps) realm.longestLoop = { line, laps };
+      });
+      return module.exports;
+    },
+  };
+
+  function stop(why: "exit" | "out-of-memory"): never {
+    realm.stopped = why;
+    throw new Error(why);
+  }
+
+  function print(...values: unknown[]): void {
+    try {
+      host.print(values);
+    } catch {
+      // An error made by the host would lead the student's code out of its context.
+    }
+  }
+
+  for (const method of ["log", "info", "warn", "error", "debug", "dir", "table", "trace"]) {
+    Reflect.set(console, method, print);
+  }
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  fixClock(() => ticks++);
+  removeNewerBuiltIns();
+  limitBuffers(host, () => stop("out-of-memory"));
+  reuseCollators();
+  Object.assign(globalThis, {
+    global: globalThis,
+    structuredClone: clone,
+    process: {
+      argv: [],
+      env: {},
+      exit: () => stop("exit"),
+      stdin: unavailable("process.stdin"),
+      stdout: { write: print },
+      stderr: { write: print },
+    },
+  });
+  return realm;
+}
+
+/** An import fails only once it is used, so a forgotten one costs nothing. */
+function unavailable(name: string): unknown {
+  return new Proxy(
+    {},
+    {
+      get(_, key) {
+        if (key === "__esModule") return true;
+        throw new Error(`${name} cannot be used here: the checks allow no imports and no input`);
+      },
+    },
+  );
+}
+
+/** Each reading is one millisecond later, so that code which waits for the clock goes on. */
+function fixClock(tick: () => number): void {
+  const start = Date.UTC(2026, 0, 1);
+  const now = (): number => start + tick();
+  Date.now = now;
+  const FixedDate = new Proxy(Date, {
+    construct: (real, given, target) =>
+      Reflect.construct(real, given.length ? given : [now()], target),
+    apply: (real) => new real(now()).toString(),
+  });
+  Date.prototype.constructor = FixedDate;
+  Object.assign(globalThis, { Date: FixedDate, performance: { now: tick } });
+}
+
+/** Everything that Node 20 lacks, and whatever can sleep or read the real clock. */
+function removeNewerBuiltIns(): void {
+  const iterator = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+  const removed: [object | undefined, string][] = [
+    [iterator, Object.getOwnPropertyNames(iterator).join(" ")],
+    [Object, "groupBy"],
+    [Map, "groupBy"],
+    [Map.prototype, "getOrInsert getOrInsertComputed"],
+    [WeakMap.prototype, "getOrInsert getOrInsertComputed"],
+    [Set.prototype, "union intersection difference symmetricDifference"],
+    [Set.prototype, "isSubsetOf isSupersetOf isDisjointFrom"],
+    [Array, "fromAsync"],
+    [Promise, "withResolvers try"],
+    [RegExp, "escape"],
+    [Error, "isError"],
+    [Math, "f16round sumPrecise"],
+    [JSON, "rawJSON isRawJSON"],
+    [global.Intl, "DateTimeFormat DurationFormat"],
+    [globalThis, "Iterator Float16Array Temporal DisposableStack AsyncDisposableStack"],
+    [globalThis, "Atomics SharedArrayBuffer WebAssembly WeakRef FinalizationRegistry"],
+  ];
+  for (const [owner, names] of removed) {
+    for (const name of names.split(" ")) Reflect.deleteProperty(owner ?? {}, name);
+  }
+}
+
+/** Typed arrays lie outside the heap, so the heap's limit does not see them. */
+function limitBuffers(host: Host, refuse: () => never): void {
+  let unchecked = 0;
+  for (const name of Object.getOwnPropertyNames(globalThis)) {
+    if (!/^(ArrayBuffer|\w+\d+(Clamped)?Array)$/.test(name)) continue;
+    const real = global[name] as unknown as ArrayBufferConstructor;
+    const limited: ArrayBufferConstructor = new Proxy(real, {
+      construct(_, given, target) {
+        if (typeof given[0] === "number" && given[0] > MOST_BUFFER_BYTES) refuse();
+        const made = Reflect.construct(real, given, target === limited ? real : target);
+        unchecked += made.byteLength;
+        if (unchecked > MOST_BUFFER_BYTES / 16) {
+          unchecked = 0;
+          if (host.bufferBytes() > MOST_BUFFER_BYTES) refuse();
+        }
+        return made;
+      },
+    });
+    real.prototype.constructor = limited;
+    Reflect.set(globalThis, name, limited);
+  }
+}
+
+/** With options, localeCompare builds a collator on every call: too slow for a million calls. */
+function reuseCollators(): void {
+  const { stringify } = JSON;
+  const compare = String.prototype.localeCompare;
+  const collators: Record<string, Intl.Collator> = {};
+  String.prototype.localeCompare = function (
+    other: string,
+    locales?: Intl.LocalesArgument,
+    options?: Intl.CollatorOptions,
+  ): number {
+    if (options === undefined) return compare.call(this, other, locales);
+    const key = stringify([locales, options]);
+    return (collators[key] ??= new Intl.Collator(locales, options)).compare(String(this), other);
+  };
+}
+
+function clone(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(clone);
+  if (value instanceof Map) return new Map(clone([...value]) as [unknown, unknown][]);
+  if (value instanceof Set) return new Set([...value].map(clone));
+  if (ArrayBuffer.isView(value)) return (value as Uint8Array).slice();
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, clone(each)]));
+}

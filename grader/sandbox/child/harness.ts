@@ -1,0 +1,139 @@
+// Runs in a context of its own, with the probes. Its built-ins are not the student's, so a file
+// that replaces Array.prototype.push changes its own answers and nothing else.
+
+import type { Described, Packed, Probe } from "../../probe";
+import type { ChildFault } from "../protocol";
+import type { Realm, StudentFile } from "./globals";
+
+const LONGEST_TEXT = 5000;
+const MOST_VALUES = 2000;
+const DEEPEST = 8;
+
+type Student = Record<string, unknown>;
+
+export class Harness {
+  exports: string[] = [];
+  /** Index of the input that is running, or is next. It survives an interruption. */
+  position = 0;
+  fault: ChildFault | null = null;
+  private student: Student = {};
+  private answers: Packed = "";
+  private offset = 0;
+
+  constructor(
+    private readonly realm: Realm,
+    private readonly probes: Probe<unknown, Student>[],
+  ) {}
+
+  load(file: StudentFile): void {
+    this.attempt(() => {
+      const exported = this.realm.load(file);
+      this.exports = Object.keys(exported).filter((name) => exported[name] !== undefined);
+      this.student = { ...exported };
+      for (const wanted of this.probes.flatMap((probe) => probe.uses)) {
+        const near = this.exports.find((name) => name.toLowerCase() === wanted.toLowerCase());
+        if (near) this.student[wanted] ??= exported[near];
+      }
+    });
+  }
+
+  rewind(): void {
+    this.position = this.offset = 0;
+  }
+
+  run(name: string, inputs: Packed, end: number): void {
+    const probe = this.probes.find((each) => each.name === name);
+    if (!probe) throw new Error(`there is no probe named ${name}`);
+    const { student, realm } = this;
+    this.attempt(() => {
+      while (this.position < end) {
+        const next = inputs.indexOf("~", this.offset);
+        const input = inputs.slice(this.offset, next);
+        const answer = probe.run(student, input[0] === "^" ? realm.parse(input.slice(1)) : input);
+        if (realm.stopped) return;
+        this.answers += packAnswer(answer);
+        this.offset = next + 1;
+        this.position++;
+      }
+    });
+  }
+
+  /** The answers since the last call. */
+  takeAnswers(): Packed {
+    const { answers } = this;
+    this.answers = "";
+    return answers;
+  }
+
+  private attempt(work: () => void): void {
+    this.realm.stopped = null;
+    this.fault = null;
+    try {
+      work();
+    } catch (thrown) {
+      this.fault = faultOf(thrown);
+    }
+    const { stopped } = this.realm as Realm;
+    if (stopped) this.fault = { kind: stopped, position: this.fault?.position };
+  }
+}
+
+function clip(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}
+
+export function pack(value: unknown): Packed {
+  if (typeof value === "string" && value[0] !== "^" && !value.includes("~")) return `${value}~`;
+  return `^${JSON.stringify(value).replaceAll("~", "\\u007e")}~`;
+}
+
+export function packAnswer(answer: unknown): Packed {
+  return pack(typeof answer === "string" ? clip(answer) : plain(answer));
+}
+
+/** A bounded copy that JSON can carry. */
+function plain(root: unknown): unknown {
+  let valuesLeft = MOST_VALUES;
+  const described = (text: string): Described => ({ $described: clip(text) });
+
+  function copy(value: unknown, depth: number): unknown {
+    if (typeof value === "string") return clip(value);
+    if (value === null || typeof value === "boolean" || Number.isFinite(value)) return value;
+    if (typeof value === "function") return described("a function");
+    if (typeof value === "bigint") return described(`${value}n`);
+    if (typeof value !== "object") return described(String(value));
+    if (depth > DEEPEST || valuesLeft <= 0) return described("…");
+    const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+    if (type !== "Object" && type !== "Array") return described(`a ${type} object`);
+
+    const keys = Array.isArray(value)
+      ? Array.from({ length: Math.min(value.length, valuesLeft) }, (_, index) => String(index))
+      : Object.keys(value).slice(0, valuesLeft);
+    valuesLeft -= keys.length;
+    const values = keys.map((key) => copy(Reflect.get(value, key), depth + 1));
+    return Array.isArray(value)
+      ? values
+      : Object.fromEntries(keys.map((key, i) => [key, values[i]]));
+  }
+  return copy(root, 0);
+}
+
+export function faultOf(thrown: unknown): ChildFault {
+  try {
+    const { name, message, stack } = Object(thrown) as Partial<Error>;
+    if (typeof message !== "string" || typeof stack !== "string") {
+      const value = plain(thrown) as Partial<Described> | null;
+      return { kind: "threw", text: clip(String(value?.$described ?? JSON.stringify(value))) };
+    }
+    const frames = [...stack.matchAll(/submission\.js:(\d{1,7})(?::(\d{1,7}))?/g)];
+    const positionOf = (frame?: RegExpExecArray): ChildFault["position"] =>
+      frame && [Number(frame[1]), Number(frame[2] ?? 1000)];
+    if (message === "Maximum call stack size exceeded") {
+      // The newest frames may be in a helper. The oldest that the stack kept is in the cycle.
+      return { kind: "recursion", position: positionOf(frames.at(-1)) };
+    }
+    return { kind: "threw", text: clip(`${name}: ${message}`), position: positionOf(frames[0]) };
+  } catch {
+    return { kind: "threw", text: "something that cannot be shown" };
+  }
+}

@@ -1,0 +1,122 @@
+import { join } from "node:path";
+import type { Fault, Inputs, Probe, Reply, Runner } from "../probe";
+import type { Program } from "./compile";
+import { codeOf } from "./compiler";
+import { Child, type Exchange } from "./process";
+import type { ChildFault, JobRequest, LoadRequest } from "./protocol";
+
+export const LIMITS = {
+  /** CPU time to share out. The last call may overrun it, and the promise is 15 s in all. */
+  budgetMs: 12_000,
+  /** CPU time for one call. */
+  hangMs: 1000,
+  /** The same for code that has already run away once, so that it is not waited for again. */
+  repeatHangMs: 50,
+  silenceMs: 30_000,
+};
+
+/** One export can use this share of the time that the others leave, so it cannot starve them. */
+const SHARE = 0.75;
+
+const encodedInputs = new WeakMap<Inputs, Buffer>();
+
+/** Runs one student's file in a child process, and starts another if the file crashes that one. */
+export class Sandbox implements Runner {
+  // Started at once, so that it boots while the file is being compiled.
+  private child = new Child();
+  private program?: Program;
+  private needsReload = false;
+  private spentMs = 0;
+  private readonly spentByExport = new Map<string, number>();
+  private readonly runaways = new Set<string>();
+
+  constructor(
+    private readonly probeFiles: string[],
+    private readonly limits = LIMITS,
+  ) {}
+
+  async load(program: Program): Promise<Reply & { exports: string[] }> {
+    this.program = program;
+    const request: LoadRequest = {
+      code: {
+        globals: codeOf(join(__dirname, "child", "globals")),
+        harness: codeOf(join(__dirname, "child", "harness")),
+        probes: this.probeFiles.map(codeOf),
+        student: program.code,
+      },
+      hangMs: this.limits.hangMs,
+    };
+    const exchange = await this.send([JSON.stringify(request)], request.hangMs);
+    return { ...this.replyOf(exchange), exports: exchange.ending.exports };
+  }
+
+  async ask(probe: Probe, inputs: Inputs, fresh = false): Promise<Reply> {
+    const account = probe.uses.join();
+    const spent = this.spentByExport.get(account) ?? 0;
+    const allowanceMs = (this.limits.budgetMs - (this.spentMs - spent)) * SHARE - spent;
+    if (allowanceMs <= 0) {
+      return { answers: "", fault: { kind: "too-slow" }, log: { head: [], tail: [], count: 0 } };
+    }
+    const before = this.spentMs;
+    const reply = await this.runJob(probe, inputs, fresh, allowanceMs);
+    this.spentByExport.set(account, spent + this.spentMs - before);
+
+    this.needsReload = reply.fault?.kind === "timed-out" || reply.fault?.kind === "out-of-memory";
+    if (this.needsReload) this.runaways.add(account);
+    return reply;
+  }
+
+  close(): Promise<void> {
+    return this.child.close();
+  }
+
+  private async runJob(
+    probe: Probe,
+    inputs: Inputs,
+    fresh: boolean,
+    allowanceMs: number,
+  ): Promise<Reply> {
+    if (!this.child.alive && this.program) {
+      await this.child.close();
+      this.child = new Child();
+      const loaded = await this.load(this.program);
+      if (loaded.fault) return loaded;
+    }
+    const { inputIds } = this.child;
+    const hasRunAway = this.runaways.has(probe.uses.join());
+    const job: JobRequest = {
+      probe: probe.name,
+      inputsId: inputIds.get(inputs) ?? inputIds.size,
+      count: inputs.length,
+      fresh: fresh || this.needsReload,
+      hangMs: hasRunAway ? this.limits.repeatHangMs : this.limits.hangMs,
+      allowanceMs,
+    };
+    const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [encode(inputs)])];
+    inputIds.set(inputs, job.inputsId);
+
+    return this.replyOf(await this.send(lines, job.hangMs));
+  }
+
+  private async send(lines: (string | Buffer)[], hangMs: number): Promise<Exchange> {
+    const patience = { stuckMs: 3 * hangMs + 300, silenceMs: this.limits.silenceMs };
+    const exchange = await this.child.exchange(lines, patience);
+    this.spentMs += exchange.ending.cpuMs;
+    return exchange;
+  }
+
+  private replyOf({ answers, ending }: Exchange): Reply {
+    return { answers, log: ending.log, fault: ending.fault && this.located(ending.fault) };
+  }
+
+  private located({ kind, text, line, position }: ChildFault): Fault {
+    return { kind, text, line: position ? this.program?.lineAt(...position) : line || undefined };
+  }
+}
+
+/** A whole class is sent the same inputs. */
+function encode(inputs: Inputs): Buffer {
+  const bytes = encodedInputs.get(inputs) ?? Buffer.from(JSON.stringify(inputs.packed));
+  encodedInputs.set(inputs, bytes);
+  return bytes;
+}
