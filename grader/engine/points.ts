@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import { InputError } from "../errors";
+import type { Settings } from "../settings";
+import type { Check, HiddenStage, Suite } from "./check";
+
+export interface PlannedCheck {
+  check: Check;
+  hidden: boolean;
+  points: number;
+}
+
+export interface PlannedStage {
+  id: string;
+  title: string;
+  checks: PlannedCheck[];
+  diagnose?: HiddenStage["diagnose"];
+}
+
+/** A suite with its points. */
+export interface Plan {
+  suite: Suite;
+  stages: PlannedStage[];
+  maxScore: number;
+  unseenPoints: number;
+  checksHash: string;
+  seed: number;
+}
+
+export function makePlan(suite: Suite, settings: Settings): Plan {
+  function refuse(problem: string): never {
+    throw new InputError(`${settings.path}: ${problem}.`);
+  }
+
+  function share(stage: string, pool: "public" | "hidden", checks: Check[]): PlannedCheck[] {
+    if (!Object.hasOwn(settings.points, stage)) refuse(`"points" has no stage "${stage}"`);
+    const total = settings.points[stage][pool];
+    const name = `"${pool}" of stage "${stage}"`;
+    if (checks.length === 0 && total > 0) refuse(`${name} must be 0, as it has no such checks`);
+    if (total < checks.length)
+      refuse(`${name} must be at least ${checks.length}, 1 for each check`);
+    const points = split(
+      total,
+      checks.map((check) => check.weight),
+    );
+    return checks.map((check, i) => ({ check, hidden: pool === "hidden", points: points[i] }));
+  }
+
+  const ids = suite.stages.map((stage) => stage.id);
+  const unknown = Object.keys(settings.points).find((id) => !ids.includes(id));
+  if (unknown !== undefined)
+    refuse(`there is no stage ${JSON.stringify(unknown)}; use ${ids.join(", ")}`);
+  const orphan = suite.hidden.find((stage) => !ids.includes(stage.id));
+  if (orphan) throw new Error(`The hidden stage "${orphan.id}" has no public stage in tests/.`);
+
+  const stages = suite.stages.map(({ id, title, checks }): PlannedStage => {
+    const hidden = suite.hidden.find((stage) => stage.id === id);
+    const visible = checks.map(
+      (check) => hidden?.replacements?.find((it) => it.id === check.id) ?? check,
+    );
+    const unseen = suite.name === "full" ? share(id, "hidden", hidden?.checks ?? []) : [];
+    return {
+      id,
+      title,
+      checks: [...share(id, "public", visible), ...unseen],
+      diagnose: hidden?.diagnose,
+    };
+  });
+
+  const all = stages.flatMap((stage) => stage.checks);
+  for (const [index, { check }] of all.entries()) {
+    const earlier = all.slice(0, index).map((each) => each.check.id);
+    if (earlier.includes(check.id)) throw new Error(`Two checks have the id "${check.id}".`);
+    if (!(check.weight > 0)) throw new Error(`The check "${check.id}" needs a weight above 0.`);
+    if (check.needs && !earlier.includes(check.needs)) {
+      throw new Error(`The check "${check.id}" needs "${check.needs}", which is no earlier check.`);
+    }
+  }
+  const maxScore = sum(all.map(({ points }) => points));
+  const total = sum(Object.values(settings.points).map((pools) => pools.public + pools.hidden));
+  const recipe = all.map(({ check, hidden, points }) => [check.id, points, hidden || check.cases]);
+  const checksHash = createHash("sha256")
+    .update(JSON.stringify([recipe, suite.hiddenHash]))
+    .digest("hex");
+  return {
+    suite,
+    stages,
+    maxScore,
+    unseenPoints: total - maxScore,
+    checksHash,
+    seed: settings.seed,
+  };
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
+/** One point each, then each further point to whichever has the fewest for its weight. */
+export function split(total: number, weights: number[]): number[] {
+  const points = weights.map(() => 1);
+  for (let left = total - weights.length; left > 0; left--) {
+    const need = weights.map((weight, i) => weight / points[i]);
+    points[need.indexOf(Math.max(...need))]++;
+  }
+  return points;
+}

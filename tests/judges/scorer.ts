@@ -1,0 +1,168 @@
+// Judges for naiveMarks, claimGreens and Hint. They ignore the case of letters.
+
+import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
+import { compare, plural, show } from "../../grader/engine/values";
+import type { Comparison } from "../../grader/result";
+import type { Example } from "../examples";
+import { naiveRuleFor, ruleFor } from "./rules";
+import { isPlaceholder, typeAdvice } from "./values";
+
+const FIELD_NAMES = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
+const [GREENS, YELLOWS, GREYS] = [0, 1, 2];
+
+function byLetter(label: string, pair: string, expected: string, actual: string): Comparison {
+  const [guess, secret] = pair.split("/");
+  const { differsAt } = compare(label, expected.toUpperCase(), actual.toUpperCase());
+  return { ...compare(label, expected, actual), differsAt, words: { guess, secret } };
+}
+
+export function sameNaiveMarks(answer: unknown, { input, naive }: Example): Verdict {
+  if (answer === naive) return PASS;
+  if (isPlaceholder(answer)) return NOT_STARTED;
+  const summary = `It should give "${naive}", but gives ${show(answer)}.`;
+  if (typeof answer !== "string") return wrong({ summary, advice: typeAdvice(answer, naive) });
+
+  const comparison = byLetter("marks", input, naive, answer);
+  let advice = "There should be one mark for each letter of the guess.";
+  if (/[^GY-]/.test(answer)) advice = 'The only marks are "G", "Y" and "-", in capitals.';
+  else if (answer.length === naive.length)
+    advice = naiveRuleFor(input, naive, comparison.differsAt);
+  return wrong({ summary, comparison, advice: [advice] });
+}
+
+const flagsByMarks = new Map<string, string>();
+
+/** What the claimGreens probe should answer for a pair with these marks. */
+export function claimsOf(marks: string): string {
+  let flags = flagsByMarks.get(marks);
+  if (!flags) flagsByMarks.set(marks, (flags = marks.replace(/[^G]/g, "F").replace(/G/g, "T")));
+  return flags;
+}
+
+export function sameClaims(answer: unknown, { input, marks }: Example): Verdict {
+  const expected = claimsOf(marks);
+  if (answer === expected) return PASS;
+
+  const booleans = (flags: string): boolean[] => [...flags].map((flag) => flag === "T");
+  const returned = typeof answer === "string" ? booleans(answer) : Object(answer).returned;
+  if (isPlaceholder(returned)) return NOT_STARTED;
+  let advice = "There should be one true or false for each letter of the secret, with no gaps.";
+  if (typeof answer === "string" && answer.length === expected.length) {
+    const at = compare("", expected, answer).differsAt;
+    const is = marks[at] === "G" ? "is the same" : "differs";
+    advice = `Letter ${at + 1} ${is} in ${input.replace("/", " and ")}, so index ${at} is ${marks[at] === "G"}.`;
+  }
+  return wrong({
+    summary: "It does not give the slots that the greens claim.",
+    comparison: compare("list", show(booleans(expected)), show(returned)),
+    advice: [...typeAdvice(returned, []), advice],
+    cause: "pass one",
+  });
+}
+
+/** The three fields, from the answer of the hint probe. */
+export function fieldsOf(answer: unknown): unknown[] {
+  if (typeof answer !== "string") return Array.isArray(answer) ? answer : [];
+  const [greens, yellows, ...greys] = answer.split("|");
+  return [greens, yellows, greys.join("|")];
+}
+
+/** What marks() would give, or null if the two strings are not of this length. */
+export function marksOf([greens, yellows]: unknown[], length: number): string | null {
+  if (typeof greens !== "string" || greens.length !== length) return null;
+  if (typeof yellows !== "string" || yellows.length !== length) return null;
+  return greens.replace(/./gs, (green, i) =>
+    green !== "-" ? "G" : yellows[i] !== "-" ? "Y" : "-",
+  );
+}
+
+/** Whether two strings start with the same `count` characters, whatever the case of the letters. */
+export function sameLetters(actual: string, expected: string, count = Infinity): boolean {
+  const length = Math.min(count, expected.length);
+  if (Math.min(count, actual.length) !== length) return false;
+  for (let i = 0; i < length; i++) {
+    const [code, wanted] = [actual.charCodeAt(i), expected.charCodeAt(i)];
+    if (code !== wanted && actual[i].toLowerCase() !== expected[i].toLowerCase()) return false;
+  }
+  return true;
+}
+
+/** Makes a judge of some of Hint's fields. `own` are those that its stage asks for. */
+function sameFields(
+  judged: number[],
+  own: number[],
+): (answer: unknown, example: Example) => Verdict {
+  return (answer, example) => {
+    if (answer === example.fields) return PASS;
+    // The quick way, for the leading fields: each is as long as the marks, and ends in "|".
+    const leading = judged.includes(GREYS) ? Infinity : judged.length * (example.marks.length + 1);
+    if (typeof answer === "string" && sameLetters(answer, example.fields, leading)) return PASS;
+
+    const [actual, expected] = [fieldsOf(answer), fieldsOf(example.fields) as string[]];
+    const isRight = (field: number): boolean =>
+      typeof actual[field] === "string" && sameLetters(actual[field], expected[field]);
+    if (judged.every(isRight)) return PASS;
+    if (own.every((field) => isPlaceholder(actual[field]))) return NOT_STARTED;
+    const field = judged.find((each) => !isRight(each) && !isPlaceholder(actual[each]));
+    return field === undefined
+      ? NOT_STARTED
+      : explainField(field, actual, example, judged.includes(YELLOWS));
+  };
+}
+
+export const sameGreens = sameFields([GREENS], [GREENS]);
+export const sameMarks = sameFields([GREENS, YELLOWS], [YELLOWS]);
+export const sameGreys = sameFields([GREYS], [GREYS]);
+export const sameHint = sameFields([GREENS, YELLOWS, GREYS], [YELLOWS, GREYS]);
+
+function explainField(
+  field: number,
+  fields: unknown[],
+  example: Example,
+  showMarks: boolean,
+): Verdict {
+  const { input, marks } = example;
+  const [guess, secret] = input.split("/");
+  const [name, actual] = [FIELD_NAMES[field], fields[field]];
+  const expected = fieldsOf(example.fields)[field] as string;
+  const summary = `${name} should be "${expected}", but is ${show(actual)}.`;
+  const cause = field === GREENS ? "pass one" : undefined;
+  if (typeof actual !== "string") {
+    const advice =
+      show(actual) === "undefined"
+        ? [`Is this.${name} always given a value?`]
+        : typeAdvice(actual, "");
+    return wrong({ summary, advice, cause });
+  }
+
+  let comparison = compare(name, expected, actual);
+  let advice = 'It holds every grey letter in the order of the guess, repeats too, and no "-".';
+  if (field !== GREYS) {
+    comparison = byLetter(name, input, expected, actual);
+    const at = comparison.differsAt;
+    const holds = `So ${name} holds "${expected[at]}" there.`;
+    advice =
+      actual.length === expected.length
+        ? `${ruleFor(input, marks, at)} ${holds}`
+        : `It is as long as the secret, with "-" for each letter that is not ${field === GREENS ? "green" : "yellow"}.`;
+  } else {
+    comparison.differsAt = compare(name, expected.toUpperCase(), actual.toUpperCase()).differsAt;
+    const greyPlaces = [...marks].flatMap((mark, i) => (mark === "-" ? [i] : []));
+    const at = greyPlaces[comparison.differsAt];
+    advice +=
+      at === undefined
+        ? ` Here ${plural(greyPlaces.length, "letter")} should be grey.`
+        : ` ${ruleFor(input, marks, at)}`;
+  }
+
+  const actualMarks = marksOf(fields, marks.length);
+  const marksDiffer = actualMarks !== null && actualMarks !== marks && field !== GREYS;
+  if (marksDiffer && showMarks) {
+    const inMarks = byLetter("marks", input, marks, actualMarks);
+    if (inMarks.differsAt === comparison.differsAt) comparison = inMarks;
+  }
+  const counterexample = marksDiffer
+    ? { guess, secret, field: "marks", expected: marks, actual: actualMarks }
+    : { guess, secret, field: name, expected, actual: comparison.actual };
+  return wrong({ summary, comparison, advice: [advice], cause, counterexample });
+}

@@ -1,0 +1,91 @@
+// A probe calls your code with one input, and reports what came back. A pair of words is written
+// "guess/secret". This file runs beside your code, so it imports types only.
+
+import type { Probe, Swappable } from "../grader/probe";
+import type * as Module from "../starter/Wordle";
+
+export type Student = typeof Module & Swappable;
+
+const guessOf = (pair: string): string => pair.slice(0, pair.indexOf("/"));
+const secretOf = (pair: string): string => pair.slice(pair.indexOf("/") + 1);
+const quoted = (pair: string): string => `"${guessOf(pair)}", "${secretOf(pair)}"`;
+
+export const isCorrectGuess: Probe<string, Student> = {
+  name: "isCorrectGuess",
+  uses: ["isCorrectGuess"],
+  call: (pair) => `isCorrectGuess(${quoted(pair)})`,
+  run: (student, pair) => student.isCorrectGuess(guessOf(pair), secretOf(pair)),
+};
+
+export const countGreens: Probe<string, Student> = {
+  name: "countGreens",
+  uses: ["countGreens"],
+  call: (pair) => `countGreens(${quoted(pair)})`,
+  run: (student, pair) => student.countGreens(guessOf(pair), secretOf(pair)),
+};
+
+export const naiveMarks: Probe<string, Student> = {
+  name: "naiveMarks",
+  uses: ["naiveMarks"],
+  call: (pair) => `naiveMarks(${quoted(pair)})`,
+  run: (student, pair) => student.naiveMarks(guessOf(pair), secretOf(pair)),
+};
+
+/** Booleans travel as one string such as "FFTFF", which is far quicker than an array. */
+export const claimGreens: Probe<string, Student> = {
+  name: "claimGreens",
+  uses: ["claimGreens"],
+  call: (pair) => `claimGreens(${quoted(pair)})`,
+  run(student, pair) {
+    const returned: unknown = student.claimGreens(guessOf(pair), secretOf(pair));
+    if (!Array.isArray(returned)) return { returned };
+    let flags = "";
+    for (let slot = 0; slot < returned.length; slot++) {
+      if (typeof returned[slot] !== "boolean") return { returned };
+      flags += returned[slot] ? "T" : "F";
+    }
+    return flags;
+  },
+};
+
+/** The three strings travel as one, such as "--o--|s--op|c". */
+export const hint: Probe<string, Student> = {
+  name: "hint",
+  uses: ["Hint"],
+  call: (pair) => `new Hint(${quoted(pair)})`,
+  run(student, pair) {
+    const made = new student.Hint(guessOf(pair), secretOf(pair));
+    const { correctlyPlaced: a, incorrectlyPlaced: b, notInPuzzle: c } = made;
+    const allText = typeof a === "string" && typeof b === "string" && typeof c === "string";
+    if (!allText) return [a, b, c];
+    // A notInPuzzle that grows from call to call must not drown the other two.
+    return `${a}|${b}|${c.length > 100 ? "(over 100 characters)" : c}`;
+  },
+};
+
+export const trickyPairs: Probe<null, Student> = {
+  name: "trickyPairs",
+  uses: ["trickyPairs"],
+  call: () => "trickyPairs",
+  run: (student) => ({ rows: firstRows(student) }),
+};
+
+/** The table, and what your own Hint makes of each row. */
+export const trickyPairsWithHints: Probe<null, Student> = {
+  ...trickyPairs,
+  name: "trickyPairsWithHints",
+  uses: ["trickyPairs", "Hint"],
+  run(student) {
+    const rows = firstRows(student);
+    const hints = (Array.isArray(rows) ? rows : []).map((row) => {
+      const pair = `${row?.guess}/${row?.secret}`.toUpperCase();
+      return /^[A-Z]{5}\/[A-Z]{5}$/.test(pair) ? hint.run(student, pair) : null;
+    });
+    return { rows, hints };
+  },
+};
+
+/** One more than is read, so that a longer table can be told so. */
+function firstRows({ trickyPairs: rows }: Student): unknown {
+  return Array.isArray(rows) ? Array.prototype.slice.call(rows, 0, 41) : rows;
+}

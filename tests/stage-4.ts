@@ -1,0 +1,110 @@
+import { check, type Stage } from "../grader/engine/check";
+import { findProblems, hintFor, newWordle, parseWords, pickSecret, play } from "./game-probes";
+import {
+  game,
+  keepsItsPick,
+  namesTheProblem,
+  passesGuessOn,
+  picksFairly,
+  playsByTheRules,
+} from "./judges/game";
+import { sameValue } from "./judges/values";
+
+const words = ["CRANE", "SPEED"];
+
+export const stage4: Stage = {
+  id: "4",
+  title: "The game",
+  checks: [
+    check({
+      id: "4-problems",
+      title: "findProblem accepts a word, and rejects nonsense",
+      weight: 1,
+      probe: findProblems,
+      cases: [{ input: ["CRANE"] }, { input: ["CAT", "CR4NE"] }, { input: ["CRANES", "CRAN?"] }],
+      judge: namesTheProblem,
+    }),
+    check({
+      id: "4-words",
+      title: "parseWords turns text into a list of words",
+      weight: 1,
+      probe: parseWords,
+      cases: [
+        { input: "CRANE\nSPEED", expected: words },
+        { input: "crane\n Speed \n\ncat\n", expected: words },
+      ],
+      judge: sameValue,
+    }),
+    check({
+      id: "4-pick",
+      title: "pickSecret follows the random source",
+      weight: 1,
+      probe: pickSecret,
+      cases: [
+        { input: { words, roll: 0.49 }, expected: "CRANE" },
+        { input: { words, roll: 0.5 }, expected: "SPEED" },
+        { input: { words, roll: 0.99 }, expected: "SPEED" },
+      ],
+      judge: picksFairly,
+    }),
+    check({
+      id: "4-secret",
+      title: "the Wordle constructor picks a secret",
+      weight: 1,
+      probe: newWordle,
+      cases: [
+        { input: { words, roll: 0.1 }, expected: "CRANE" },
+        { input: { words, roll: 0.6 }, expected: "SPEED" },
+      ],
+      judge: keepsItsPick,
+    }),
+    check({
+      id: "4-hint-for",
+      title: "hintFor gives the Hint for a guess",
+      weight: 1,
+      probe: hintFor,
+      cases: [{ input: { words, roll: 0.6, guesses: ["GEESE", "WHISK"] } }],
+      judge: passesGuessOn,
+    }),
+    check({
+      id: "4-win",
+      title: "play() ends on a win, and says the number of tries",
+      weight: 1,
+      probe: play,
+      cases: [game("win", ["CRANE", "SPEND", "SPEED"])],
+      judge: playsByTheRules,
+    }),
+    check({
+      id: "4-loss",
+      title: "play() ends after six tries, and says the secret",
+      weight: 1,
+      probe: play,
+      cases: [game("loss", ["CRANE", "PLUMB", "WHISK", "TOTAL", "GEESE", "SPEND"])],
+      judge: playsByTheRules,
+    }),
+    check({
+      id: "4-tidies",
+      title: "play() trims a guess and puts it in upper case",
+      weight: 1,
+      probe: play,
+      cases: [game("win", [" crane ", "Speed"], ["CRANE", "SPEED"])],
+      judge: playsByTheRules,
+    }),
+    check({
+      id: "4-rejects",
+      title: "play() says what is wrong with nonsense, which costs no try",
+      weight: 1,
+      probe: play,
+      cases: [game("win", ["CAT", "CR4NE", "CRANE", "SPEED"], ["CRANE", "SPEED"])],
+      judge: playsByTheRules,
+    }),
+    check({
+      id: "4-end-of-input",
+      title: "play() stops when the input ends",
+      weight: 1,
+      probe: play,
+      cases: [game("end of input", ["CRANE"])],
+      judge: playsByTheRules,
+    }),
+  ],
+};

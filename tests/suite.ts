@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import type { Suite } from "../grader/engine/check";
+import { stage1 } from "./stage-1";
+import { stage2 } from "./stage-2";
+import { stage3a } from "./stage-3a";
+import { stage3b } from "./stage-3b";
+import { stage3c } from "./stage-3c";
+import { stage3d } from "./stage-3d";
+import { stage4 } from "./stage-4";
+
+export const publicSuite: Suite = {
+  name: "public",
+  file: "starter/Wordle.ts",
+  stages: [stage1, stage2, stage3a, stage3b, stage3c, stage3d, stage4],
+  hidden: [],
+  probeFiles: [join(__dirname, "probes"), join(__dirname, "game-probes")],
+  whenDone:
+    "Check that your three written comments are there. Then submit: " +
+    'git commit -am "Finish Wordle", and git push. See "Submitting" in ASSIGNMENT.md.',
+};
