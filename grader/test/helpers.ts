@@ -19,15 +19,23 @@ export function folder(files = {}) {
 }
 
 /** Runs a command in this process, so that coverage sees it. `command` is its module. */
-export async function run(command, args = [], env = {}) {
+export async function run(command, args = [], env = {}, { lines = [], isTerminal = false } = {}) {
   let out = "";
   let err = "";
-  const status = await runCommand({ it: { summary: "", load: () => command } }, ["it", ...args], {
-    out: (text) => (out += text),
-    err: (text) => (err += text),
-    env,
-    outIsTerminal: false,
-    errIsTerminal: false,
-  });
-  return { status, out, err };
+  // Waiting takes no time, but is added up.
+  let waited = 0;
+  const status = await runCommand(
+    { it: { summary: "", load: async () => command } },
+    ["it", ...args],
+    {
+      out: (text) => (out += text),
+      err: (text) => (err += text),
+      env,
+      readLine: () => lines.shift() ?? null,
+      outIsTerminal: isTerminal,
+      errIsTerminal: isTerminal,
+      clock: { now: () => Date.now() + waited, sleep: async (ms) => void (waited += ms) },
+    },
+  );
+  return { status, out, err, waited };
 }

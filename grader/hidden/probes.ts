@@ -1,0 +1,71 @@
+// Probes for what one Hint's strings cannot show. This file imports types only.
+
+import type { Student } from "../../tests/probes";
+import type { Probe } from "../probe";
+
+type Hint = InstanceType<Student["Hint"]>;
+type Pair = [guess: string, secret: string];
+
+const newHint = ([guess, secret]: Pair): string => `new Hint("${guess}", "${secret}")`;
+const stringsOf = (hint: Hint): unknown[] => [
+  hint.correctlyPlaced,
+  hint.incorrectlyPlaced,
+  hint.notInPuzzle,
+];
+
+/** Everything that an object holds, however deep, hidden or oddly keyed. */
+function contents(value: unknown, seen: unknown[] = []): string {
+  if (typeof value !== "object" || value === null)
+    return typeof value === "function" ? "" : String(value);
+  if (seen.includes(value)) return "";
+  seen.push(value);
+  const inside = Reflect.ownKeys(value).map((key) => [String(key), Reflect.get(value, key)]);
+  if (Symbol.iterator in value) inside.push(["", ...(value as Iterable<unknown>)]);
+  return inside.map((entry) => entry.map((each) => contents(each, seen)).join(":")).join();
+}
+
+function fieldsOf(hint: Hint): Record<string, string> {
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(hint)))
+    .filter(([, descriptor]) => descriptor.get)
+    .map(([name]) => name);
+  return Object.fromEntries(
+    [...Reflect.ownKeys(hint), ...getters].map((key) => [
+      String(key).replace("__private_", "#"),
+      contents(Reflect.get(hint, key), [hint]),
+    ]),
+  );
+}
+
+export const twoHints: Probe<[Pair, Pair], Student> = {
+  name: "twoHints",
+  uses: ["Hint"],
+  call: (pairs) => pairs.map(newHint).join(", then "),
+  run(student, [first, second]) {
+    const one = new student.Hint(first[0], first[1]);
+    const before = { strings: stringsOf(one), fields: fieldsOf(one) };
+    const two = new student.Hint(second[0], second[1]);
+    return {
+      before,
+      after: stringsOf(one),
+      other: { strings: stringsOf(two), fields: fieldsOf(two) },
+    };
+  },
+};
+
+export const givenMethods: Probe<string, Student> = {
+  name: "givenMethods",
+  uses: ["Hint"],
+  call: (pair) => newHint(pair.split("/") as Pair),
+  run(student, pair) {
+    const hint = new student.Hint(...(pair.split("/") as Pair));
+    return { strings: stringsOf(hint), marks: hint.marks(), isWin: hint.isWin() };
+  },
+};
+
+/** For a check that reads the file and runs none of it. */
+export const nothing: Probe<null, Student> = {
+  name: "nothing",
+  uses: [],
+  call: () => "The Hint constructor",
+  run: () => null,
+};

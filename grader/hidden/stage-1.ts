@@ -1,0 +1,45 @@
+import { sameValue } from "../../tests/judges/values";
+import { isCorrectGuess } from "../../tests/probes";
+import { check, type HiddenStage } from "../engine/check";
+import { seededRandom } from "./patterns";
+
+const WORDS = ["crane", "speed", "fuzzy", "might", "block", "vowed", "squat", "jinxy"];
+
+/** Each word against itself, with any one letter changed, and with its letters shuffled. */
+function nearMisses(): { input: string; expected: boolean }[] {
+  return WORDS.flatMap((word) => [
+    { input: `${word}/${word}`, expected: true },
+    { input: `${word.slice(1)}${word[0]}/${word}`, expected: false },
+    ...[...word].map((letter, i) => ({
+      input: `${word.slice(0, i)}${letter === "a" ? "e" : "a"}${word.slice(i + 1)}/${word}`,
+      expected: false,
+    })),
+  ]);
+}
+
+export function stage1(seed: number): HiddenStage {
+  const random = seededRandom(seed);
+  const mixCase = (pair: string): string =>
+    pair.replace(/./g, (letter) => (random(2) ? letter.toUpperCase() : letter));
+  return {
+    id: "1",
+    checks: [
+      check({
+        id: "1-every-letter",
+        title: "every letter counts, in its place",
+        weight: 1,
+        probe: isCorrectGuess,
+        cases: nearMisses(),
+        judge: sameValue,
+      }),
+      check({
+        id: "1-mixed-case",
+        title: "either word may be in any mix of cases",
+        weight: 1,
+        probe: isCorrectGuess,
+        cases: nearMisses().map(({ input, expected }) => ({ input: mixCase(input), expected })),
+        judge: sameValue,
+      }),
+    ],
+  };
+}

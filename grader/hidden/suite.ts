@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { publicSuite } from "../../tests/suite";
+import type { Suite } from "../engine/check";
+import type { Key } from "./key";
+import { stage1 } from "./stage-1";
+import { stage2 } from "./stage-2";
+import { stage3a } from "./stage-3a";
+import { stage3b } from "./stage-3b";
+import { stage3c } from "./stage-3c";
+import { stage3d } from "./stage-3d";
+import { stage4 } from "./stage-4";
+import { makeSweep } from "./sweep";
+import { Writing } from "./writing";
+
+export function fullSuite(key: Key, seed: number): Suite {
+  const sweep = makeSweep(key, seed);
+  const writing = new Writing(key.starter);
+  return {
+    ...publicSuite,
+    name: "full",
+    hidden: [
+      stage1(seed),
+      stage2(sweep),
+      stage3a(sweep),
+      stage3b(sweep),
+      stage3c(sweep, writing),
+      stage3d(sweep),
+      stage4,
+    ],
+    probeFiles: [...publicSuite.probeFiles, join(__dirname, "probes")],
+    hiddenHash: key.sources,
+    writing: ({ comments }) => writing.all(comments),
+    whenDone: "Nothing: every check passes. Well done! Try an idea from the end of ASSIGNMENT.md.",
+  };
+}
