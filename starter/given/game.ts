@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../grader/errors";
+import type * as Module from "../Wordle";
+
+export type Code = typeof Module;
+
+export const WELCOME =
+  "Guess the five-letter word. G: right place. Y: elsewhere. -: no copy left.\n";
+
+export function isTodo(value: unknown): boolean {
+  return String(value).includes("<TODO>");
+}
+
+export function fiveLetters(word: string): string {
+  if (!/^[a-z]{5}$/i.test(word)) throw new InputError(`"${word}" is not five letters from A to Z.`);
+  return word.toUpperCase();
+}
+
+export function commonWords(code: Code): string[] {
+  return code.parseWords(readFileSync(join(__dirname, "..", "words.txt"), "utf8"));
+}
+
+/** The stages that the game needs, and that still hold a TODO. */
+export function missingStages(code: Code): string[] {
+  const hint = new code.Hint("CRANE", "SPEED");
+  const said: string[] = [];
+  const wordle = new code.Wordle(["SPEED"], () => 0);
+  const lines: (string | null)[] = [null];
+  const read = (): string | null => {
+    if (lines.length === 0) throw new Error("play() reads on after the input has ended");
+    return lines.pop() ?? null;
+  };
+  new code.WordleGame(wordle, { read, say: (it) => said.push(it), show: () => undefined }).play();
+
+  const answers = {
+    "3b": [hint.correctlyPlaced],
+    "3c": [hint.incorrectlyPlaced, hint.notInPuzzle],
+    "4": [
+      code.findProblem(""),
+      code.parseWords(""),
+      wordle.reveal(),
+      wordle.hintFor("CRANE"),
+      ...said,
+    ],
+  };
+  return ["3b", "3c", "4"].filter((stage) => answers[stage as "4"].some(isTodo));
+}
