@@ -1,0 +1,65 @@
+import type { Failure, Result, StageResult } from "../result";
+import { oneLine, printable, withoutCommands } from "./plain";
+import { comparisonRows, failureTitle, headline, STATE_WORDS, unseenNote } from "./words";
+
+const WIDTH = 79;
+const COLOURS = { passed: 32, failed: 31, unfinished: 33, "not-started": 2, "not-run": 2 };
+
+export function wantsColour(env: Record<string, string | undefined>, isTerminal: boolean): boolean {
+  return isTerminal && !env.NO_COLOR && env.TERM !== "dumb";
+}
+
+export function textReport(result: Result, colour = false): string {
+  const paint = (code: number, text: string): string =>
+    colour ? `\x1b[${code}m${text}\x1b[0m` : text;
+  const titleWidth = Math.max(0, ...result.stages.map(({ title }) => title.length));
+  const stageRow = ({ id, title, score, maxScore, state }: StageResult): string =>
+    `  ${id.padEnd(4)}${title.padEnd(titleWidth)}  ${`${score}`.padStart(3)} / ${`${maxScore}`.padEnd(3)} ` +
+    paint(COLOURS[state], STATE_WORDS[state]);
+
+  const paragraphs = [
+    [paint(1, headline(result)), ...wrap(unseenNote(result) ?? "")],
+    result.stages.map(stageRow),
+    ...result.failures.map((failure) => [
+      ...wrap(failureTitle(failure)).map((line) => paint(1, line)),
+      ...failureRows(failure),
+    ]),
+    result.typeErrors.flatMap(({ line, message }) => [
+      ...wrap(`Type error on line ${line.number}: ${message}`),
+      `  ${line.number} | ${oneLine(line.text)}`,
+    ]),
+    logRows("Your code printed:", result.logs, ""),
+    result.notes.flatMap((note) => wrap(`Note: ${note}`)),
+    wrap(`Next: ${result.nextStep}`).map((line) => paint(1, line)),
+  ];
+  const text = paragraphs.filter((rows) => rows.length > 0).map((rows) => rows.join("\n"));
+  return withoutCommands(`${text.join("\n\n")}\n`);
+}
+
+function failureRows({ summary, comparison, line, advice, mistake, logs }: Failure): string[] {
+  const say = (text: string): string[] => wrap(text, "  ");
+  return [
+    ...say(summary),
+    ...(comparison ? comparisonRows(comparison).map((row) => `    ${oneLine(row)}`) : []),
+    ...(line ? [`    ${line.number} | ${oneLine(line.text)}`] : []),
+    ...advice.flatMap(say),
+    ...(mistake ? [...say(`A known mistake: ${mistake.name}.`), ...say(mistake.question)] : []),
+    ...logRows("In that call, your code printed:", logs, "  "),
+  ];
+}
+
+function logRows(title: string, logs: string[], indent: string): string[] {
+  if (logs.length === 0) return [];
+  const lines = logs.flatMap((entry) => printable(entry).trimEnd().split("\n"));
+  return [indent + title, ...lines.map((line) => `${indent}  | ${line}`)];
+}
+
+function wrap(text: string, indent = ""): string[] {
+  const lines: string[] = [];
+  for (const word of text === "" ? [] : oneLine(text).split(" ")) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + 1 + word.length <= WIDTH) lines[last] += ` ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines;
+}
