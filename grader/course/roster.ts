@@ -1,0 +1,119 @@
+// Who is in the class, from GitHub Classroom, Classroom 50, Canvas, Moodle or a sheet of one's own.
+
+import { InputError } from "../errors";
+import type { Row } from "./csv";
+import { asUsername, Sheet } from "./sheet";
+
+export interface Student {
+  /** In lower case. Empty for a student who has not linked an account. */
+  username: string;
+  name: string;
+  id: string;
+  email: string;
+  /** At the institution. */
+  login: string;
+  /** Canvas's own number. */
+  canvasId: string;
+}
+
+export const COLUMNS = {
+  username: [
+    "githubusername",
+    "github",
+    "githubuser",
+    "githublogin",
+    "githubhandle",
+    "username",
+    "user",
+  ],
+  login: ["sisloginid", "login", "loginid", "netid"],
+  id: [
+    "sisuserid",
+    "idnumber",
+    "studentid",
+    "studentnumber",
+    "identifier",
+    "rosteridentifier",
+    "matrikelnummer",
+    "idnummer",
+    "numerodeid",
+    "numerodidentification",
+    "id",
+  ],
+  canvasId: ["id"],
+  email: [
+    "email",
+    "emailaddress",
+    "mail",
+    "emailadresse",
+    "direcciondecorreo",
+    "adressedecourriel",
+  ],
+  name: ["name", "student", "fullname", "studentname"],
+  firstName: ["firstname", "givenname", "vorname", "nombre", "prenom"],
+  lastName: ["lastname", "surname", "familyname", "nachname", "apellidos", "nomdefamille", "nom"],
+  role: ["role"],
+  section: ["section"],
+};
+
+export type People = Sheet<keyof typeof COLUMNS>;
+
+export function readPeople(path: string): People {
+  return new Sheet(path, COLUMNS, "a username, an id or an email column");
+}
+
+export function isCanvas(sheet: People): boolean {
+  return (
+    sheet.has("canvasId") &&
+    sheet.has("section") &&
+    /^sis/i.test(sheet.header[sheet.indexOf("login")]?.trim() ?? "")
+  );
+}
+
+/** Leaves out the staff, and Canvas's test student and its rows of settings. */
+export function studentRows(sheet: People): Row[] {
+  return sheet.rows.filter((row) => {
+    const isStaff = /^(teacher|instructor|ta|hta|head.?ta|staff|admin|owner|observer)$/i.test(
+      sheet.cell(row, "role"),
+    );
+    const isTest = /^(student,? test|test,? student)$/i.test(studentIn(sheet, row).name);
+    const hasKey = (["canvasId", "id", "login"] as const).some((field) => sheet.cell(row, field));
+    return !isStaff && (!isCanvas(sheet) || (hasKey && !isTest));
+  });
+}
+
+export function studentIn(sheet: People, row: Row): Student {
+  const cell = (field: keyof typeof COLUMNS): string => sheet.cell(row, field);
+  const canvas = isCanvas(sheet);
+  const id = canvas && sheet.indexOf("id") === sheet.indexOf("canvasId") ? "" : cell("id");
+  return {
+    username: asUsername(cell("username")),
+    name: cell("name") || `${cell("firstName")} ${cell("lastName")}`.trim(),
+    id,
+    email: cell("email") || ([id, cell("login")].find((text) => text.includes("@")) ?? ""),
+    login: cell("login"),
+    canvasId: canvas ? cell("canvasId") : "",
+  };
+}
+
+export function readRoster(path: string): Student[] {
+  const sheet = readPeople(path);
+  if (!(["username", "login", "email", "id"] as const).some((field) => sheet.has(field))) {
+    throw new InputError(`${path} needs a username, an id or an email column.`);
+  }
+  const rows = studentRows(sheet);
+  if (rows.length === 0) throw new InputError(`${path} has no students.`);
+
+  const students = new Map(
+    rows.map((row) => {
+      const student = studentIn(sheet, row);
+      // An LMS knows no GitHub account, so the folders must be named as it names the students.
+      const own = (student.login || student.email).split("@")[0] || student.id;
+      return [row, sheet.has("username") ? student : { ...student, username: own.toLowerCase() }];
+    }),
+  );
+  for (const field of ["username", "id", "email"] as const) {
+    sheet.mustDiffer(rows, field, (row) => students.get(row)?.[field] ?? "");
+  }
+  return [...students.values()];
+}

@@ -1,0 +1,95 @@
+// Keeps one comment of ours on a pull request or a commit.
+
+import { GitHubError, unless, type GitHub } from "./client";
+
+export interface PullRequest {
+  number: number;
+  title: string;
+  state: string;
+  head: { ref: string; sha: string };
+  base: { ref: string };
+}
+
+export interface Thread {
+  name: string;
+  comments: string;
+  /** Followed by a comment's id. */
+  edit: string;
+  permission: string;
+}
+
+export function pullRequestThread(repository: string, number: number): Thread {
+  return {
+    name: `${repository}#${number}`,
+    comments: `/repos/${repository}/issues/${number}/comments`,
+    edit: `/repos/${repository}/issues/comments`,
+    permission: "pull-requests: write",
+  };
+}
+
+export function commitThread(repository: string, commit: string): Thread {
+  return {
+    name: `${repository}@${commit.slice(0, 7)}`,
+    comments: `/repos/${repository}/commits/${commit}/comments`,
+    edit: `/repos/${repository}/comments`,
+    permission: "contents: write",
+  };
+}
+
+interface Comment {
+  id: number;
+  body: string | null;
+  user: { login: string } | null;
+}
+
+export interface Sticky {
+  /** How every version of the comment starts. */
+  marker: string;
+  body: string;
+  /** From `ownLogin`. */
+  author: string | null;
+  /** Whether the comment that is there should stay. */
+  yieldsTo?(existing: string): boolean;
+}
+
+export type Change = "create" | "update" | "unchanged";
+
+/** Null for the token of a workflow or an app, which writes as a bot. */
+export async function ownLogin(github: GitHub): Promise<string | null> {
+  return (await unless([403, 404], github.get<{ login: string }>("/user", "none")))?.login ?? null;
+}
+
+const MOST_POSTS = 3;
+
+export async function putComment(
+  github: GitHub,
+  thread: Thread,
+  sticky: Sticky,
+  dryRun = false,
+): Promise<Change> {
+  const { marker, body, author, yieldsTo } = sticky;
+  // A student's quote or copy of our comment has the marker too, but not the author.
+  const isOurs = ({ user, body }: Comment): boolean =>
+    Boolean(
+      body?.startsWith(marker) && (author ? user?.login === author : user?.login.endsWith("[bot]")),
+    );
+
+  for (let posts = 1; ; posts++) {
+    const existing = (await github.list<Comment>(thread.comments, thread.permission)).find(isOurs);
+    if (existing) {
+      const old = existing.body?.replaceAll("\r\n", "\n").trim() ?? "";
+      if (old === body.trim() || yieldsTo?.(old)) return posts > 1 ? "create" : "unchanged";
+      if (!dryRun)
+        await github.write("PATCH", `${thread.edit}/${existing.id}`, { body }, thread.permission);
+      return "update";
+    }
+    try {
+      if (!dryRun) await github.write("POST", thread.comments, { body }, thread.permission);
+      return "create";
+    } catch (error) {
+      // The comment may be there although the answer was lost, so look again before posting again.
+      if (!(error instanceof GitHubError && error.isUncertain) || posts === MOST_POSTS) throw error;
+      await github.pause(posts);
+    }
+  }
+}
