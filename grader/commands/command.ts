@@ -1,5 +1,8 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { InputError, messageOf } from "../errors";
+import { readLine } from "../stdin";
+import type { Clock } from "../github/client";
+import { oneLine, withoutCommands } from "../report/plain";
 
 /** Results go to `out`; progress and warnings go to `err`. Neither adds a line break. */
 export interface Io {
@@ -9,6 +12,9 @@ export interface Io {
   /** Whether a person is watching each stream. */
   outIsTerminal: boolean;
   errIsTerminal: boolean;
+  clock: Clock;
+  /** Null when the input has ended. */
+  readLine(): string | null;
 }
 
 /** What a file in this folder exports. */
@@ -19,7 +25,7 @@ export interface Command {
 }
 
 /** A command is loaded only when it is called, which keeps the start quick. */
-export type Commands = Record<string, { summary: string; load(): Command }>;
+export type Commands = Record<string, { summary: string; load(): Promise<Command> }>;
 
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
@@ -42,6 +48,19 @@ export function parseFlags<F extends Flags>(
     );
   }
   return parsed;
+}
+
+/** A message may quote a student. */
+function safeLine(message: string): string {
+  return `${withoutCommands(oneLine(message))}\n`;
+}
+
+export function say(io: Io, message: string): void {
+  io.out(safeLine(message));
+}
+
+export function warn(io: Io, message: string): void {
+  io.err(safeLine(message));
 }
 
 export function oneOf<T extends string>(flag: string, value: string, choices: readonly T[]): T {
@@ -67,12 +86,12 @@ export async function runCommand(commands: Commands, argv: string[], io: Io): Pr
       const names = Object.keys(commands).join(", ");
       throw new InputError(`Unknown command ${JSON.stringify(name)}. The commands are ${names}.`);
     }
-    const command = commands[name].load();
+    const command = await commands[name].load();
     if (!args.some(asksForHelp)) return await command.run(args, io);
     io.out(`${command.help.trim()}\n`);
     return 0;
   } catch (error) {
-    io.err(`${messageOf(error)}\n`);
+    warn(io, messageOf(error));
     return error instanceof InputError ? 2 : 1;
   }
 }
@@ -92,7 +111,9 @@ export async function main(commands: Commands, argv = process.argv.slice(2)): Pr
     out: (text) => process.stdout.write(text),
     err: (text) => process.stderr.write(text),
     env: process.env,
+    readLine,
     outIsTerminal: process.stdout.isTTY === true,
     errIsTerminal: process.stderr.isTTY === true,
+    clock: { now: Date.now, sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)) },
   });
 }

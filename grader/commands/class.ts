@@ -1,0 +1,180 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
+import { adjustmentsPath, readAdjustments } from "../course/adjustments";
+import { enrol } from "../course/enrol";
+import { gradesCsv, newCanvasCsv, newMoodleCsv } from "../course/gradebook";
+import { findHandins } from "../course/handins";
+import { Gradebook } from "../course/lms";
+import { mark, type Attempt, type Marked, type Marker } from "../course/marks";
+import { readRoster } from "../course/roster";
+import { readRules } from "../course/rules";
+import { InputError } from "../errors";
+import { readText, writeWhole } from "../files";
+import { grade, graderError } from "../grade";
+import { fullPlan } from "../plans";
+import { readResult } from "../read-result";
+import { GRADES_FILE, recordsText, resultPath, type Grade } from "../records";
+import { classPage } from "../report/class/page";
+import { officialComment } from "../report/comments";
+import { readSettings } from "../settings";
+import { parseFlags, required, say, warn, type Io } from "./command";
+import { progress } from "./progress";
+
+export const help = `
+Usage: class DIR --out DIR [--roster CSV] [flags]
+
+Grades every student in DIR: what "collect" wrote, a folder of clones, or one
+plain folder for each username. Writes grades.csv, canvas.csv, moodle.csv,
+report.html and results/.
+
+  --roster CSV        from GitHub Classroom, Classroom 50, Canvas or Moodle
+  --adjustments CSV   extensions and marks by hand, if not grader/adjustments.csv
+  --canvas CSV        a Canvas gradebook export to fill in
+  --moodle CSV        a Moodle gradebook export to fill in
+  --column NAME       the assignment's column there; Wordle unless given
+  --out-of POINTS     its points there, where the export does not say
+  --prefix PREFIX     to strip from the folders' names
+  --jobs COUNT        submissions to grade at once; enough for every core unless given
+  --config FILE       settings to use instead of grader/assignment.json`;
+
+const OUTPUTS = [GRADES_FILE, "grades.csv", "canvas.csv", "moodle.csv", "report.html"];
+
+export async function run(args: string[], io: Io): Promise<number> {
+  const text = { type: "string" } as const;
+  const { values, positionals } = parseFlags(
+    args,
+    {
+      out: text,
+      roster: text,
+      adjustments: text,
+      canvas: text,
+      moodle: text,
+      column: text,
+      "out-of": text,
+      prefix: text,
+      jobs: text,
+      config: text,
+    },
+    1,
+  );
+  const [folder, out] = [required("DIR", positionals[0]), required("--out", values.out)];
+  const target = {
+    column: values.column ?? "Wordle",
+    outOf: positive("--out-of", values["out-of"]),
+  };
+  const jobs = Math.ceil(positive("--jobs", values.jobs) ?? availableParallelism() + 1);
+  const settings = readSettings(values.config);
+  const sheet = adjustmentsPath(values.adjustments, settings);
+  refuseToOverwrite([values.roster, sheet, values.canvas, values.moodle], folder, out);
+
+  const rules = readRules(settings);
+  const roster = values.roster === undefined ? null : readRoster(values.roster);
+  const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
+    values[lms] === undefined ? null : new Gradebook(lms, values[lms], roster ?? [], target),
+  );
+  const plan = await fullPlan(settings);
+  const usernames = new Set(roster?.map(({ username }) => username));
+  const handins = findHandins(folder, {
+    home: plan.suite.file,
+    prefix: values.prefix,
+    usernames,
+    out,
+  });
+  const entries = enrol(roster ?? [], handins, readAdjustments(sheet, rules));
+
+  const marker: Marker = {
+    rules,
+    hasRoster: roster !== null,
+    grade: (found) => grade(() => found, plan),
+    errorResult: (error) => graderError(plan, error),
+    earlier: earlierAttempts(out),
+  };
+  const step = progress(io, "Graded", entries.length);
+  const all = await inParallel(entries, jobs, (entry) => mark(entry, marker).finally(step));
+
+  const filled = [canvas?.fill(all), moodle?.fill(all)];
+  for (const { grade, result, text } of all.filter((it) => it.grade.username)) {
+    const path = join(out, resultPath(grade.username));
+    writeWhole(
+      `${path}.json`,
+      `${JSON.stringify({ ...result, version: grade.version }, null, 1)}\n`,
+    );
+    writeWhole(`${path}.md`, officialComment(grade, result));
+    writeWhole(`${path}.txt`, text);
+  }
+  writeWhole(join(out, GRADES_FILE), recordsText(all.map((it) => it.grade)));
+  // The mark tells Excel that this is UTF-8.
+  writeWhole(
+    join(out, "grades.csv"),
+    `\ufeff${gradesCsv(
+      all,
+      plan.stages.map(({ id }) => id),
+    )}`,
+  );
+  writeWhole(join(out, "canvas.csv"), filled[0]?.csv ?? newCanvasCsv(all, target));
+  writeWhole(join(out, "moodle.csv"), filled[1]?.csv ?? newMoodleCsv(all, target));
+  writeWhole(
+    join(out, "report.html"),
+    classPage(all.map((it) => ({ ...it, name: it.student?.name ?? "" }))),
+  );
+
+  for (const line of filled.flatMap((it) => it?.warnings ?? [])) warn(io, line);
+  return summarise(all, out, io);
+}
+
+function positive(flag: string, value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  if (Number.isFinite(Number(value)) && Number(value) > 0) return Number(value);
+  throw new InputError(`${flag} takes a number above 0, not "${value}".`);
+}
+
+function refuseToOverwrite(inputs: (string | undefined)[], folder: string, out: string): void {
+  if (resolve(folder) === resolve(out))
+    throw new InputError("--out must not be the folder of submissions itself.");
+  const outputs = OUTPUTS.map((name) => resolve(out, name).toLowerCase());
+  const clash = inputs.find((path) => path && outputs.includes(resolve(path).toLowerCase()));
+  if (clash) throw new InputError(`${clash} would be overwritten. Move it out of ${out}.`);
+}
+
+/** Each result names its own version, so that it stands alone after a run that was cut short. */
+function earlierAttempts(out: string): Marker["earlier"] {
+  return (username) => {
+    const path = join(out, resultPath(username));
+    if (!existsSync(`${path}.json`)) return null;
+    const { version = null, ...result } = readResult(`${path}.json`) as Attempt["result"] &
+      Pick<Attempt, "version">;
+    const text = existsSync(`${path}.txt`) ? readText(`${path}.txt`) : "";
+    return result.status === "graded" ? { version, result, text } : null;
+  };
+}
+
+async function inParallel<T, R>(
+  items: T[],
+  jobs: number,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  const queue = items.entries();
+  async function worker(): Promise<void> {
+    for (const [index, item] of queue) results[index] = await work(item);
+  }
+  await Promise.all(Array.from({ length: Math.min(jobs, items.length) }, worker));
+  return results;
+}
+
+function summarise(all: Marked[], out: string, io: Io): number {
+  for (const { grade, student, failed } of all) {
+    if (failed || grade.onRoster === false)
+      warn(io, `${grade.username || student?.name}: ${grade.notes.join(" ")}`);
+  }
+  const count = (status: Grade["status"]): number =>
+    all.filter(({ grade }) => grade.status === status).length;
+  const failures = all.filter(({ failed }) => failed).length;
+  say(
+    io,
+    `${count("graded")} graded, ${count("not-started")} not started, ${count("missing")} missing, ${failures} with a grader error.`,
+  );
+  say(io, `Open ${join(out, "report.html")}. The sheets are beside it.`);
+  return failures > 0 ? 1 : 0;
+}
