@@ -6,8 +6,14 @@ export default defineConfig({
     // No test is about speed. The limit only ends one that is stuck.
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    slowTestThreshold: 30_000,
     maxWorkers: "100%",
     restoreMocks: true,
-    unstubEnvs: true,
+    coverage: {
+      include: ["grader/**/*.ts"],
+      exclude: ["grader/test/**"],
+      reporter: [["text", { skipFull: true }]],
+      thresholds: { lines: 90 },
+    },
   },
 });

@@ -7,14 +7,15 @@ import { writeWhole } from "../files";
 import { classroomReport } from "../report/platforms";
 import { textReport } from "../report/text";
 import { readSettings } from "../settings";
-import { oneOf, type Command } from "./command";
+import { oneOf, parseFlags, type Command } from "./command";
 import * as comment from "./comment";
 import { gradeWith, type FullPlan } from "./grade";
 
 export function actionCommand(fullPlan?: FullPlan): Command {
   return {
     help: "Usage: action\n\nOne step of the GitHub Action. See action.yml.",
-    async run(_, io) {
+    async run(args, io) {
+      parseFlags(args, {});
       const { INPUT_COMMAND, INPUT_PATH, INPUT_RESULT, RUNNER_TEMP, GITHUB_OUTPUT } = io.env;
       // Outside the checkout, where a student could have committed a result.
       const file = INPUT_RESULT || join(RUNNER_TEMP ?? tmpdir(), "wordle-result.json");

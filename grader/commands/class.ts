@@ -19,6 +19,7 @@ import { classPage } from "../report/class/page";
 import { officialComment } from "../report/comments";
 import { readSettings } from "../settings";
 import { parseFlags, required, say, warn, type Io } from "./command";
+import { inParallel } from "./parallel";
 import { progress } from "./progress";
 
 export const help = `
@@ -147,20 +148,6 @@ function earlierAttempts(out: string): Marker["earlier"] {
     const text = existsSync(`${path}.txt`) ? readText(`${path}.txt`) : "";
     return result.status === "graded" ? { version, result, text } : null;
   };
-}
-
-async function inParallel<T, R>(
-  items: T[],
-  jobs: number,
-  work: (item: T) => Promise<R>,
-): Promise<R[]> {
-  const results: R[] = [];
-  const queue = items.entries();
-  async function worker(): Promise<void> {
-    for (const [index, item] of queue) results[index] = await work(item);
-  }
-  await Promise.all(Array.from({ length: Math.min(jobs, items.length) }, worker));
-  return results;
 }
 
 function summarise(all: Marked[], out: string, io: Io): number {

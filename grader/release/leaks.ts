@@ -87,6 +87,7 @@ export function workingScorers(files: Files): string[] {
     .flatMap(([path, text]) =>
       answersOfEach(text)
         .filter(({ answers }) => isRight(answers))
+        .slice(0, 1)
         .map(({ name }) => `${name} in ${path} is a right scorer`),
     );
 }

@@ -1,8 +1,11 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
 import { runCommand } from "../commands/command";
+import { parseCsv } from "../course/csv";
+import { decodeText } from "../files";
 
 const folders = [];
 afterAll(() => folders.forEach((path) => rmSync(path, { recursive: true, force: true })));
@@ -38,4 +41,34 @@ export async function run(command, args = [], env = {}, { lines = [], isTerminal
     },
   );
   return { status, out, err, waited };
+}
+
+/** Runs a real program, with no shell. */
+export function spawn(program, args, { cwd, env, input = "" } = {}) {
+  const [node, npm] = [process.execPath, process.env.npm_execpath];
+  const [file, ...first] =
+    program === "npm" && npm ? [node, npm] : [program === "node" ? node : program];
+  // A student's terminal has none of this run's own variables.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(VITEST|NODE_V8|GITHUB_|FORCE_COLOR|npm_(package|lifecycle|config_local))/.test(name),
+  );
+  return new Promise((resolve) => {
+    const options = { cwd, env: { ...Object.fromEntries(inherited), NO_COLOR: "1", ...env } };
+    const child = execFile(file, [...first, ...args], options, (error, out, err) =>
+      resolve({ status: error ? error.code : 0, out, err }),
+    );
+    child.stdin.on("error", () => {}).end(input);
+  });
+}
+
+/** The kit's settings with these changes, as a file. */
+export function settingsFile(changes) {
+  const settings = { ...JSON.parse(readFileSync("grader/assignment.json", "utf8")), ...changes };
+  return join(folder({ "settings.json": JSON.stringify(settings) }), "settings.json");
+}
+
+export function csvRows(text) {
+  const [header, ...rows] = parseCsv(decodeText(Buffer.from(text)), ",").map(({ cells }) => cells);
+  return rows.map((cells) => Object.fromEntries(header.map((name, i) => [name, cells[i]])));
 }

@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+
+export interface Measured {
+  seconds: number;
+  /** Of the process and its children together. Linux only, and 0 elsewhere. */
+  peakBytes: number;
+}
+
+/** Runs Node. A run that does not print `expected` has measured something else, and is an error. */
+export async function measure(args: string[], cwd: string, expected: RegExp): Promise<Measured> {
+  const start = performance.now();
+  // Loading extra certificates would add the same delay to both sides, and hide the difference.
+  const env = { ...process.env, NO_COLOR: "1", NODE_EXTRA_CA_CERTS: undefined };
+  const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (chunk) => (output += chunk));
+  let peakBytes = 0;
+  const timer = setInterval(
+    () => (peakBytes = Math.max(peakBytes, residentBytes(String(child.pid)))),
+    200,
+  );
+  await once(child, "close");
+  clearInterval(timer);
+  if (!expected.test(output)) throw new Error(`node ${args.join(" ")} printed:\n${output}`);
+  return { seconds: (performance.now() - start) / 1000, peakBytes };
+}
+
+function residentBytes(pid: string): number {
+  try {
+    const own =
+      Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) * 1024;
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+    return children.reduce((total, child) => total + residentBytes(child), own);
+  } catch {
+    return 0;
+  }
+}
+
+export function median(numbers: number[]): number {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+}

@@ -1,0 +1,204 @@
+// A stand-in for the parts of GitHub's REST API that the kit uses, served on loopback.
+
+import { createHash } from "node:crypto";
+import { createServer } from "node:http";
+import { onTestFinished } from "vitest";
+
+export const TOKEN = "synthetic-token";
+const sha = (text) => createHash("sha1").update(text).digest("hex");
+
+export async function serve(handle) {
+  const server = createServer(handle);
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  onTestFinished(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+export async function standIn({ login = "github-actions[bot]" } = {}) {
+  const repositories = new Map();
+  const blobs = new Map();
+  let nextId = 1;
+
+  const github = {
+    /** As "METHOD /path?query". */
+    requests: [],
+    /** Each may answer a request in GitHub's place, as [status, body, headers]. */
+    faults: [],
+    writes: () => github.requests.filter((line) => !line.startsWith("GET")),
+
+    repository(name, extra = {}) {
+      const made = {
+        name,
+        full_name: `org/${name}`,
+        default_branch: "main",
+        private: true,
+        pushed_at: null,
+        ...extra,
+      };
+      const state = {
+        info: made,
+        commits: new Map(),
+        activity: [],
+        pulls: [],
+        comments: [],
+        statuses: [],
+      };
+      repositories.set(name, state);
+      return Object.assign(state, {
+        /** `files` maps a path to its text, or to { linkTo } for a symbolic link. */
+        push(at, files, { branch = "main", committedAt = at } = {}) {
+          const commit = sha(`${name}${nextId++}`);
+          state.commits.set(commit, { files, committedAt });
+          state.activity.unshift({
+            ref: `refs/heads/${branch}`,
+            after: commit,
+            timestamp: at,
+            activity_type: "push",
+          });
+          made.pushed_at = at;
+          if (branch === "main") state.head = commit;
+          return commit;
+        },
+        pull(headSha, { head = "main", base = "feedback", ...rest } = {}) {
+          const pull = {
+            number: state.pulls.length + 1,
+            state: "open",
+            head: { ref: head, sha: headSha },
+            base: { ref: base },
+            ...rest,
+          };
+          state.pulls.push(pull);
+          return pull;
+        },
+        comment: (on, body, author) =>
+          state.comments.push({ id: nextId++, on: String(on), body, user: { login: author } }),
+      });
+    },
+  };
+
+  function tree(files, under, isRecursive) {
+    const entries = new Map();
+    for (const [full, content] of Object.entries(files).filter(([path]) =>
+      path.startsWith(under),
+    )) {
+      const path = full.slice(under.length);
+      const [top] = path.split("/");
+      if (top !== path) entries.set(top, { path: top, mode: "040000", sha: top });
+      if (top !== path && !isRecursive) continue;
+      const text = content.linkTo ?? content;
+      blobs.set(sha(text), text);
+      entries.set(path, {
+        path,
+        mode: content.linkTo ? "120000" : "100644",
+        sha: sha(text),
+        size: Buffer.byteLength(text),
+      });
+    }
+    return [...entries.values()];
+  }
+
+  function route(method, url, body) {
+    const query = url.searchParams;
+    const page = (items) => {
+      const [size, number] = [
+        Math.min(100, Number(query.get("per_page") ?? 30)),
+        Number(query.get("page") ?? 1),
+      ];
+      query.set("page", number + 1);
+      return [
+        200,
+        items.slice((number - 1) * size, number * size),
+        items.length > number * size ? { link: `<${url}>; rel="next"` } : {},
+      ];
+    };
+    if (url.pathname === "/user")
+      return login.endsWith("[bot]")
+        ? [403, { message: "Resource not accessible by integration" }]
+        : [200, { login }];
+    if (url.pathname === "/orgs/org/repos")
+      return page([...repositories.values()].map(({ info }) => info));
+
+    const [, name, rest] = /^\/repos\/org\/([^/]+)\/(.*)/.exec(url.pathname) ?? [];
+    const repo = repositories.get(name);
+    let match;
+    const is = (pattern) => (match = repo && pattern.exec(`${method} ${rest}`));
+    if (body?.body?.length > 65536 || body?.description?.length > 140)
+      return [422, { message: "Validation Failed" }];
+
+    if (is(/^GET activity$/)) return page(repo.activity);
+    if (is(/^GET pulls\/(\d+)$/)) return [200, repo.pulls[match[1] - 1]];
+    if (is(/^GET pulls$/)) {
+      const isWanted = ({ state, head }) =>
+        [state, "all"].includes(query.get("state")) &&
+        [null, `org:${head.ref}`].includes(query.get("head"));
+      return page(repo.pulls.filter(isWanted));
+    }
+    if (is(/^GET (?:issues|commits)\/(\w+)\/comments$/))
+      return page(repo.comments.filter(({ on }) => on === match[1]));
+    if (is(/^POST (?:issues|commits)\/(\w+)\/comments$/))
+      return [201, { count: repo.comment(match[1], body.body, login) }];
+    if (is(/^PATCH (?:issues\/)?comments\/(\d+)$/))
+      return [
+        200,
+        Object.assign(
+          repo.comments.find(({ id }) => id === Number(match[1])),
+          body,
+        ),
+      ];
+    if (is(/^POST statuses\/(\w+)$/))
+      return [201, { count: repo.statuses.push({ sha: match[1], ...body }) }];
+    if (is(/^GET git\/blobs\/(\w+)$/))
+      return [200, { content: Buffer.from(blobs.get(match[1])).toString("base64") }];
+    if (is(/^GET commits\/(\w+)$/)) {
+      const commit = match[1] === "main" ? repo.head : match[1];
+      return commit
+        ? [
+            200,
+            { sha: commit, commit: { committer: { date: repo.commits.get(commit).committedAt } } },
+          ]
+        : [409, { message: "Git Repository is empty." }];
+    }
+    if (is(/^GET git\/trees\/(\w+)$/)) {
+      const commit = repo.commits.get(match[1]);
+      if (!commit)
+        return [200, { tree: tree(repo.commits.get(repo.head).files, `${match[1]}/`, false) }];
+      const truncated = query.has("recursive") && repo.info.isHuge;
+      return [
+        200,
+        { truncated, tree: truncated ? [] : tree(commit.files, "", query.has("recursive")) },
+      ];
+    }
+    return [404, { message: "Not Found" }];
+  }
+
+  const origin = await serve(async (request, response) => {
+    let text = "";
+    for await (const chunk of request) text += chunk;
+    const line = `${request.method} ${request.url}`;
+    github.requests.push(line);
+    const carryOut = () =>
+      route(request.method, new URL(request.url, origin), text && JSON.parse(text));
+    let answer =
+      request.headers.authorization === `Bearer ${TOKEN}`
+        ? undefined
+        : [401, { message: "Bad credentials" }];
+    for (const fault of github.faults) answer ??= await fault(line, carryOut);
+    const [status, body, headers] = answer ?? carryOut();
+    if (status === 0) response.destroy();
+    else response.writeHead(status, headers).end(JSON.stringify(body));
+  });
+  return Object.assign(github, { env: { GITHUB_API_URL: origin, GITHUB_TOKEN: TOKEN } });
+}
+
+/** A fault that answers the first `count` requests that match. */
+export function failing(pattern, answer, count = Infinity) {
+  return (line, carryOut) =>
+    pattern.test(line) && count-- > 0
+      ? typeof answer === "function"
+        ? answer(carryOut)
+        : answer
+      : undefined;
+}
