@@ -11,6 +11,7 @@ export default defineConfig({
     watchTriggerPatterns: [{ pattern: /wordle\.ts$/i, testsToRun: () => CHECKS }],
     // A pause at a breakpoint is no failure, and the sandbox has time limits of its own.
     testTimeout: 0,
+    experimental: { fsModuleCache: true },
     coverage: { include: ["starter/Wordle.ts"], reporter: ["text", "html"], reportOnFailure: true },
   },
 });

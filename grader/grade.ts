@@ -73,6 +73,7 @@ async function gradeText(text: string, plan: Plan, sandbox: Sandbox): Promise<Re
   if (result.score === result.maxScore) return result;
   return {
     ...result,
+    notes: [...(result.failures.length > 0 ? program.slips : []), ...result.notes],
     typeErrors: typeErrors(text).flatMap((error) => {
       const line = sourceLine(text, error.line);
       return line ? [{ line, message: clip(error.message) }] : [];

@@ -39,6 +39,8 @@ export interface Fault {
   text?: string;
   /** In the student's file. */
   line?: number;
+  /** No one call can be blamed. */
+  isVague?: boolean;
 }
 
 /** Both ends of what was printed. They overlap when little was. */
@@ -50,7 +52,7 @@ export interface Log {
 
 /**
  * A list in one string, which travels several times faster than JSON. Each value ends in "~".
- * A plain string stands as it is, and anything else as "^" and its JSON.
+ * It is a plain string as it stands, or else "^" and JSON.
  */
 export type Packed = string;
 

@@ -348,6 +348,7 @@ export class WordleGame {
    * - If findProblem has a message for it, say that. This costs no try.
    * - Otherwise get its Hint from this.wordle, and show it.
    * - After showing a winning Hint, say how many tries it took, and stop.
+   *   Your message for a loss must not follow.
    * - After six tries with no win, say what the secret was. Never say it
    *   while the game goes on.
    * - When read() gives null, stop. Do not read again.

@@ -154,3 +154,10 @@ export const play: Probe<Script, Student> = {
     return events;
   },
 };
+
+export const winAndLose: Probe<[win: Script, loss: Script], Student> = {
+  name: "winAndLose",
+  uses: ["WordleGame"],
+  call: ([win]) => play.call(win),
+  run: (student, [win, loss]) => [play.run(student, win), play.run(student, loss)],
+};

@@ -1,13 +1,13 @@
-// A probe calls your code with one input, and reports what came back. A pair of words is written
-// "guess/secret". This file runs beside your code, so it imports types only.
+// A probe calls your code with one input, and reports what came back. A pair of words of one
+// length is written "guess/secret". This file runs beside your code, so it imports types only.
 
 import type { Probe, Swappable } from "../grader/probe";
 import type * as Module from "../starter/Wordle";
 
 export type Student = typeof Module & Swappable;
 
-const guessOf = (pair: string): string => pair.slice(0, pair.indexOf("/"));
-const secretOf = (pair: string): string => pair.slice(pair.indexOf("/") + 1);
+const guessOf = (pair: string): string => pair.slice(0, (pair.length - 1) / 2);
+const secretOf = (pair: string): string => pair.slice((pair.length + 1) / 2);
 const quoted = (pair: string): string => `"${guessOf(pair)}", "${secretOf(pair)}"`;
 
 export const isCorrectGuess: Probe<string, Student> = {

@@ -1,5 +1,13 @@
 import { check, type Stage } from "../grader/engine/check";
-import { findProblems, hintFor, newWordle, parseWords, pickSecret, play } from "./game-probes";
+import {
+  findProblems,
+  hintFor,
+  newWordle,
+  parseWords,
+  pickSecret,
+  play,
+  winAndLose,
+} from "./game-probes";
 import {
   game,
   keepsItsPick,
@@ -7,10 +15,13 @@ import {
   passesGuessOn,
   picksFairly,
   playsByTheRules,
+  tellsThemApart,
 } from "./judges/game";
 import { sameValue } from "./judges/values";
 
 const words = ["CRANE", "SPEED"];
+const win = game("win", ["CRANE", "SPEND", "SPEED"]);
+const loss = game("loss", ["CRANE", "PLUMB", "WHISK", "TOTAL", "GEESE", "SPEND"]);
 
 export const stage4: Stage = {
   id: "4",
@@ -21,7 +32,7 @@ export const stage4: Stage = {
       title: "findProblem accepts a word, and rejects nonsense",
       weight: 1,
       probe: findProblems,
-      cases: [{ input: ["CRANE"] }, { input: ["CAT", "CR4NE"] }, { input: ["CRANES", "CRAN?"] }],
+      cases: [{ input: ["ZEBRA"] }, { input: ["CAT", "CR4NE"] }, { input: ["CRANES", "CRAN?"] }],
       judge: namesTheProblem,
     }),
     check({
@@ -71,7 +82,7 @@ export const stage4: Stage = {
       title: "play() ends on a win, and says the number of tries",
       weight: 1,
       probe: play,
-      cases: [game("win", ["CRANE", "SPEND", "SPEED"])],
+      cases: [win],
       judge: playsByTheRules,
     }),
     check({
@@ -79,8 +90,16 @@ export const stage4: Stage = {
       title: "play() ends after six tries, and says the secret",
       weight: 1,
       probe: play,
-      cases: [game("loss", ["CRANE", "PLUMB", "WHISK", "TOTAL", "GEESE", "SPEND"])],
+      cases: [loss],
       judge: playsByTheRules,
+    }),
+    check({
+      id: "4-win-is-no-loss",
+      title: "play() does not follow a win with the message for a loss",
+      weight: 1,
+      probe: winAndLose,
+      cases: [{ input: [win.input, loss.input] }],
+      judge: tellsThemApart,
     }),
     check({
       id: "4-tidies",
@@ -95,7 +114,7 @@ export const stage4: Stage = {
       title: "play() says what is wrong with nonsense, which costs no try",
       weight: 1,
       probe: play,
-      cases: [game("win", ["CAT", "CR4NE", "CRANE", "SPEED"], ["CRANE", "SPEED"])],
+      cases: [game("win", ["CAT", "CR4NE", "", "CRANE", "SPEED"], ["CRANE", "SPEED"])],
       judge: playsByTheRules,
     }),
     check({

@@ -15,6 +15,6 @@ export const publicSuite: Suite = {
   hidden: [],
   probeFiles: [join(__dirname, "probes"), join(__dirname, "game-probes")],
   whenDone:
-    "Check that your three written comments are there. Then submit: " +
-    'git commit -am "Finish Wordle", and git push. See "Submitting" in ASSIGNMENT.md.',
+    "Check that MY DIAGNOSIS, HOW I BUILD THE STRINGS and MY ANSWERS have your own words " +
+    'under them. Then commit and git push, as "Submitting" in ASSIGNMENT.md shows.',
 };

@@ -2,20 +2,20 @@
 // contains it, so this is for one's own code alone.
 
 import { unpack, type Runner } from "../probe";
-import { faultOf, packAnswer } from "../sandbox/child/harness";
+import { bounded, faultOf, packAll } from "../sandbox/child/harness";
 
 export function directRunner(module: object): Runner {
   return {
     async ask(probe, inputs) {
-      let answers = "";
+      const answers: unknown[] = [];
       const log = { head: [], tail: [], count: 0 };
       try {
         for (const input of unpack(inputs.packed)) {
-          answers += packAnswer(probe.run(module as never, input as never));
+          answers.push(bounded(probe.run(module as never, input as never)));
         }
-        return { answers, fault: null, log };
+        return { answers: packAll(answers), fault: null, log };
       } catch (thrown) {
-        return { answers, fault: faultOf(thrown), log };
+        return { answers: packAll(answers), fault: faultOf(thrown), log };
       }
     },
   };

@@ -8,8 +8,8 @@ import {
   type Submission,
 } from "../probe";
 import type { Outcome } from "../result";
-import { pack } from "../sandbox/child/harness";
-import type { Case, CaseList, Check, Explanation, Lab, Suspect, Trial } from "./check";
+import { packAll } from "../sandbox/child/harness";
+import type { Case, CaseList, Check, Explanation, Lab, Suspect, Trial, Verdict } from "./check";
 import { explainFault, explainMissingExport, outcomeOf } from "./faults";
 
 /** What became of a trial: its first case that did not pass, if there is one. */
@@ -31,12 +31,16 @@ const inputsByList = new WeakMap<CaseList, Inputs>();
 
 export function inputsOf(cases: CaseList): Inputs {
   const { length, packedInputs } = cases;
-  const packEach = (): Packed =>
-    Array.from({ length }, (_, i) => pack(cases.at(i)?.input)).join("");
+  const packEach = (): Packed => packAll(Array.from({ length }, (_, i) => cases.at(i)?.input));
   const inputs = inputsByList.get(cases) ?? { length, packed: packedInputs ?? packEach() };
   inputsByList.set(cases, inputs);
   return inputs;
 }
+
+const STILL_A_TODO: Explanation = {
+  summary: "Some calls work, but this one still reaches a TODO.",
+  advice: ["Which line handles this case? Replace the TODO that is left."],
+};
 
 interface Job extends Reply {
   unpacked?: unknown[];
@@ -90,7 +94,10 @@ export class Examiner implements Lab {
     this.replies.set(probe, known);
     let reply = known.get(cases);
     if (!reply) {
-      reply = await this.submission.ask(probe, inputsOf(cases));
+      const asked = this.submission.ask(probe, inputsOf(cases));
+      // Worked out now, while the student's code runs.
+      cases.rightAnswers?.(probe);
+      reply = await asked;
       known.set(cases, reply);
       this.logs.push(reply.log);
     }
@@ -100,12 +107,23 @@ export class Examiner implements Lab {
   private judge(trial: Trial, cases: CaseList, job: Job): Finding {
     if (job.answers === cases.rightAnswers?.(trial.probe)) return { outcome: "pass" };
     const answers = answersOf(job);
+    if (answers.length > cases.length) throw new Error("the sandbox sent too many answers");
+    const judgeAt = (answer: unknown, i: number): Verdict =>
+      trial.judge(answer, cases.at(i) as Case, this.submission);
     const notes: string[] = [];
     for (let i = 0; i < answers.length; i++) {
-      const testCase = cases.at(i);
-      if (!testCase) throw new Error("the sandbox sent too many answers");
+      const testCase = cases.at(i) as Case;
       const verdict = trial.judge(answers[i], testCase, this.submission);
-      if (verdict.outcome === "not-started") return { ...verdict, trial, testCase };
+      if (verdict.outcome === "not-started") {
+        const isBegun = answers
+          .slice(0, 20)
+          .some((answer, j) => judgeAt(answer, j).outcome === "pass");
+        return {
+          ...(isBegun ? { outcome: "wrong", explanation: STILL_A_TODO } : verdict),
+          trial,
+          testCase,
+        };
+      }
       if (verdict.outcome === "wrong") {
         return { outcome: "wrong", explanation: verdict, share: verdict.share, trial, testCase };
       }
@@ -118,9 +136,7 @@ export class Examiner implements Lab {
     const outcome = outcomeOf(fault);
     const ranAway = outcome !== "threw";
     const cause = ranAway ? `${trial.probe.uses} ran away` : `${fault.kind} on line ${fault.line}`;
-    // A crash loses the batch that it was in. Only the first batch is a single call.
-    const isKnown = outcome !== "too-slow" && (outcome !== "out-of-memory" || answers.length === 0);
-    const testCase = isKnown ? cases.at(answers.length) : undefined;
+    const testCase = fault.isVague ? undefined : cases.at(answers.length);
     return {
       outcome,
       explanation: { ...explainFault(fault), cause },

@@ -51,9 +51,16 @@ export function explainFault(fault: Fault, subject = "Your code"): Explanation {
 const THROWN_ADVICE: [RegExp, string][] = [
   [/properties of undefined/, "Something on that line is undefined. Is an index past the end?"],
   [/properties of null/, "Something on that line is null. Test for null before you use it."],
-  [/is not defined/, "Check the spelling of that name, and that it is declared where it is used."],
+  [/_{4} is not defined/, "That is a blank from a hint. It is yours to fill in."],
+  [
+    /[^_] is not defined/,
+    "Is that name spelt right, and declared? A field needs `this.` in front.",
+  ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
-  [/read only property '\d+'/, "A string cannot be changed in place. Build a new one."],
+  [
+    /property '\d+' o[fn] string/,
+    "That line assigns to a letter, and a string cannot be changed in place.",
+  ],
   [/<TODO>/, "That value is still the TODO of an earlier stub. Write that one first."],
 ];
 

@@ -9,7 +9,6 @@ import type { Key, PairTable } from "./key";
 import { PAIR_WIDTH, patternOf, renamed, WORD_LENGTH } from "./patterns";
 
 const [GREEN, YELLOW, DASH, BAR, END] = Buffer.from("GY-|~");
-const LOWER_CASE = 32;
 
 /** Many five-letter cases. A right submission never needs a record of any one of them. */
 export class Pairs implements CaseList<Example> {
@@ -109,17 +108,35 @@ export function makeSweep(key: Key, seed: number): Sweep {
   };
 }
 
+/** A five-letter pattern as one number: a digit for each letter after the first. */
+function numberOf(patterns: string, start = 0): number {
+  let number = 0;
+  for (let i = 1; i < PAIR_WIDTH - 1; i++) {
+    if (i !== WORD_LENGTH) number = 10 * number + (patterns.charCodeAt(start + i) & 31) - 1;
+  }
+  return number;
+}
+
+const numbersByTable = new WeakMap<PairTable, Int32Array>();
+
+function numbersOf(table: PairTable): Int32Array {
+  let numbers = numbersByTable.get(table);
+  if (!numbers) {
+    numbers = new Int32Array(table.pairs.length / PAIR_WIDTH);
+    for (let i = 0; i < numbers.length; i++) numbers[i] = numberOf(table.pairs, i * PAIR_WIDTH);
+    numbersByTable.set(table, numbers);
+  }
+  return numbers;
+}
+
 /** The right marks of any five-letter pair, and its pattern's place among all the groups. */
 export function lookUp({ key, groups }: Sweep, pair: string): { place: number; marks: string } {
-  const pattern = Buffer.from(patternOf(pair));
-  let place = 0;
-  for (const [group, { pairs }] of key.groups.entries()) {
-    // By hand, because indexOf is slow on text that repeats itself so much.
-    for (let start = 0; start < pairs.length; start += PAIR_WIDTH, place++) {
-      let i = pattern.length - 1;
-      while (i >= 0 && (pairs.charCodeAt(start + i) | LOWER_CASE) === pattern[i]) i--;
-      if (i < 0) return { place, marks: groups[group].marksAt(start / PAIR_WIDTH) };
-    }
+  const number = numberOf(patternOf(pair));
+  let before = 0;
+  for (const [group, table] of key.groups.entries()) {
+    const index = numbersOf(table).indexOf(number);
+    if (index >= 0) return { place: before + index, marks: groups[group].marksAt(index) };
+    before += groups[group].length;
   }
   throw new Error(`the key has no pattern for ${pair}`);
 }

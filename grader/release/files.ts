@@ -3,7 +3,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readText, ROOT } from "../files";
-import { compilerPath, transpile, VENDORED_COMPILER } from "../sandbox/compiler";
+import { transpile } from "../sandbox/compiler";
+import {
+  CACHE_NAME,
+  compilerCache,
+  compilerPath,
+  VENDORED_COMPILER,
+} from "../sandbox/load-compiler";
 
 /** By path, with "/" between folders. */
 export type Files = Map<string, string | Buffer>;
@@ -44,6 +50,7 @@ export function vendoredCompiler(): [string, Buffer][] {
   ];
   return [
     ...files.map((name) => copy(folder, name)),
+    [`${target}/${CACHE_NAME}`, compilerCache(read("starter/Wordle.ts"))],
     ...["LICENSE.txt", "ThirdPartyNoticeText.txt"].map((name) => copy(noticeFolder, name)),
   ];
 }

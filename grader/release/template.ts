@@ -13,7 +13,7 @@ export function sharedGraderFiles(): string[] {
   return [
     ...named(
       "grader",
-      "choose-file errors files find grade probe read-result records result settings stdin",
+      "choose-file errors files find grade probe read-result records result settings stdin time-limit",
     ),
     ...named("grader/commands", "action command comment connect grade shipped"),
     ...named("grader/github", "actions client threads"),

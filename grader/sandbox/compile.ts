@@ -1,14 +1,18 @@
 import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
 import type { Comment } from "../probe";
-import { compilerOptions, typescript, withTimeLimit } from "./compiler";
+import { withTimeLimit } from "../time-limit";
+import { compilerOptions } from "./compiler";
+import { typescript } from "./load-compiler";
 import { instrument } from "./instrument";
 import { commentsOf, declaredNames } from "./outline";
+import { slipsIn } from "./slips";
 
 export interface Program {
   code: string;
   declared: string[];
   comments: Comment[];
+  slips: string[];
   /** From a position in `code` to the student's line. Both count from 1. */
   lineAt(line: number, column: number): number | undefined;
 }
@@ -20,6 +24,7 @@ export interface Unreadable {
 }
 
 const MERGE_MARKER = 1185;
+/** A crafted file can keep the compiler busy for ever. */
 const COMPILE_MS = 3000;
 const TOO_TANGLED: Unreadable = {
   summary: "The file is nested too deeply for TypeScript to read.",
@@ -67,6 +72,7 @@ function translate(text: string): Program | Unreadable {
     code: `${outputText}\nexports.__swap = { ${swaps.join(", ")} };`,
     declared: declaredNames(file),
     comments: commentsOf(file),
+    slips: slipsIn(file),
     lineAt(line, column) {
       map ??= new SourceMap(JSON.parse(emit(true).sourceMapText ?? ""));
       const entry = map.findEntry(line - 1, column - 1);
@@ -83,22 +89,34 @@ function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreada
       advice: "Save it as plain text, from a code editor.",
     };
   }
+  const lineAt = (position = 0): number =>
+    text.slice(0, Math.min(position, text.trimEnd().length)).split("\n").length;
+
   const merge = diagnostics.find(({ code }) => code === MERGE_MARKER);
-  const first = merge ?? diagnostics.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0))[0];
-  const line = text.slice(0, first.start).trimEnd().split("\n").length;
-  const exactLine = text.slice(0, first.start).split("\n").length;
   if (merge) {
+    const line = lineAt(merge.start);
     return {
-      summary: `Line ${exactLine} has a merge conflict marker, left there by Git.`,
+      summary: `Line ${line} has a merge conflict marker, left there by Git.`,
       advice: "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
-      line: exactLine,
+      line,
     };
   }
+  const [first] = diagnostics.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  // The compiler notices a missing brace only at the end of the file, far from where it belongs.
+  const opening = first.relatedInformation?.[0];
+  if (opening && text[opening.start ?? -1] === "{") {
+    const line = lineAt(opening.start);
+    return {
+      summary: `There is a syntax error: the { on line ${line} is never closed.`,
+      advice: "A } is missing, either its own or that of a loop or an `if` inside it.",
+      line,
+    };
+  }
+  const line = lineAt(first.start);
   const message = typescript().flattenDiagnosticMessageText(first.messageText, " ");
-  const atEnd = text.slice(first.start).trim() === "";
   return {
-    summary: `There is a syntax error on line ${atEnd ? line : exactLine}: ${message}`,
+    summary: `There is a syntax error on line ${line}: ${message}`,
     advice: "If that line looks right, look above it for a missing bracket, brace or quote.",
-    line: atEnd ? line : exactLine,
+    line,
   };
 }

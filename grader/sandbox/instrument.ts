@@ -1,5 +1,5 @@
 import type * as TypeScript from "typescript";
-import { typescript } from "./compiler";
+import { typescript } from "./load-compiler";
 
 const LAPS_A_REPORT = 1024;
 

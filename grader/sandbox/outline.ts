@@ -2,7 +2,7 @@
 
 import type * as TypeScript from "typescript";
 import type { Comment } from "../probe";
-import { typescript } from "./compiler";
+import { typescript } from "./load-compiler";
 
 export function declaredNames(file: TypeScript.SourceFile): string[] {
   const ts = typescript();

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Fault, Inputs, Packed } from "../probe";
+import type { Fault, Inputs, Packed, Probe } from "../probe";
 import { codeOf } from "./compiler";
 import { parseMessage, type Ending } from "./protocol";
 
@@ -26,6 +26,7 @@ export interface Exchange {
 export class Child {
   /** Ids of the inputs that it has been sent. */
   readonly inputIds = new Map<Inputs, number>();
+  readonly probesUsed = new Set<Probe>();
   alive = true;
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<void>;
@@ -43,6 +44,8 @@ export class Child {
       "--single-threaded",
       "--disallow-code-generation-from-strings",
       `--max-old-space-size=${HEAP_MB}`,
+      "--min-semi-space-size=4",
+      "--max-semi-space-size=4",
     ];
     const code = `${codeOf(join(__dirname, "child", "main"))}\nserve(); process.exit();`;
     // Node passes NODE_V8_COVERAGE on unless it is given a value.

@@ -55,7 +55,11 @@ export class Sandbox implements Runner {
     const spent = this.spentByExport.get(account) ?? 0;
     const allowanceMs = (this.limits.budgetMs - (this.spentMs - spent)) * SHARE - spent;
     if (allowanceMs <= 0) {
-      return { answers: "", fault: { kind: "too-slow" }, log: { head: [], tail: [], count: 0 } };
+      return {
+        answers: "",
+        fault: { kind: "too-slow", isVague: true },
+        log: { head: [], tail: [], count: 0 },
+      };
     }
     const before = this.spentMs;
     const reply = await this.runJob(probe, inputs, fresh, allowanceMs);
@@ -95,7 +99,17 @@ export class Sandbox implements Runner {
     const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [encode(inputs)])];
     inputIds.set(inputs, job.inputsId);
 
-    return this.replyOf(await this.send(lines, job.hangMs));
+    const isFirstUse = !this.child.probesUsed.has(probe);
+    this.child.probesUsed.add(probe);
+    const reply = this.replyOf(await this.send(lines, job.hangMs));
+    if (!reply.fault) return reply;
+    // A crash loses the whole batch that it was in, and only a probe's first is a single call.
+    const lostOneCall =
+      this.child.alive || inputs.length === 1 || (isFirstUse && reply.answers === "");
+    return {
+      ...reply,
+      fault: { ...reply.fault, isVague: reply.fault.kind === "too-slow" || !lostOneCall },
+    };
   }
 
   private async send(lines: (string | Buffer)[], hangMs: number): Promise<Exchange> {

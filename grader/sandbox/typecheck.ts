@@ -1,9 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type * as TypeScript from "typescript";
-import { compilerOptions, compilerPath, typescript, withTimeLimit } from "./compiler";
+import { withTimeLimit } from "../time-limit";
+import { compilerOptions } from "./compiler";
+import { compilerPath, typescript } from "./load-compiler";
 
 const MOST_ERRORS = 3;
+const FIELD_NEVER_SET = 2564;
 const CHECK_MS = 3000;
 const SUBMISSION = "/submission.ts";
 const GLOBALS = "/globals.d.ts";
@@ -49,7 +52,9 @@ function diagnose(text: string): readonly TypeScript.Diagnostic[] {
     readFile: () => undefined,
     writeFile: () => undefined,
   });
-  return program.getSemanticDiagnostics(submission);
+  // A field that is never set is mostly the echo of a slip further down, so that goes first.
+  const isEcho = ({ code }: TypeScript.Diagnostic): number => Number(code === FIELD_NEVER_SET);
+  return program.getSemanticDiagnostics(submission).toSorted((a, b) => isEcho(a) - isEcho(b));
 }
 
 function library(name: string): TypeScript.SourceFile | undefined {

@@ -132,7 +132,7 @@ test("a pool is split into whole points that add up, at least one each, and more
 test("the public report says how many points it cannot see", async () => {
   const subtle = edited(finished(), "let j = 0; j < secretWord.length", "let j = 0; j < 5");
   expect(await reportOn(subtle, "--suite", "public")).toMatch(
-    /^Public checks: 24 \/ 24\nHidden checks hold the other 76 points/,
+    /^Public checks: 25 \/ 25\nHidden checks hold the other 75 points/,
   );
   expect(scores(await gradeText(subtle))["3c"]).toBe(34);
 });

@@ -14,6 +14,7 @@ import {
   lineOf,
   reportOn,
   scores,
+  written,
 } from "./submissions";
 
 const accented = `// Zoë’s work\n${classicBug()}`;
@@ -128,4 +129,34 @@ test("the type check reads no file that the submission points to", async () => {
   expect(JSON.stringify((await gradeText(text)).typeErrors)).not.toMatch(
     /"guess"|keyof TrickyPair/,
   );
+});
+
+test("a missing brace is traced to the function that lacks it", async () => {
+  const text = edited(finished(), "greens++;\n    }", "greens++;");
+  expect((await gradeText(text)).failures[0].line.number).toBe(
+    lineOf(text, "function countGreens"),
+  );
+});
+
+test.each([
+  ["if (guess[i] === secret[i])", "if (guess[i] = secret[i])", "to compare, use ==="],
+  ["used[j] = true;", "used[j] === true;", "use a single ="],
+  ["i < guess.length", "i <= guess.length", "Which is the last index?"],
+  ["guess.toUpperCase() ===", "guess.toUpperCase ===", "Are its () missing?"],
+])("%s written as %s is pointed out with its line", async (before, after, advice) => {
+  const text = edited(finished(), before, after);
+  const [note] = (await gradeText(text, "--suite", "public")).notes;
+  expect(note).toContain(`Line ${lineOf(text, after)} `);
+  expect(note).toContain(advice);
+});
+
+test("a function that reaches its TODO on some calls only has been started", async () => {
+  const text = edited(
+    written(),
+    "return TODO;",
+    "if (guess !== secret) return false;\nreturn TODO;",
+  );
+  expect((await gradeText(text)).failures).toMatchObject([
+    { stage: "1", summary: expect.stringContaining("still reaches a TODO") },
+  ]);
 });

@@ -60,6 +60,8 @@ test.each([
     "says the secret while",
   ],
   ["if (line === null) {", "if (line === null) { continue;", "after read() gave null"],
+  ["${tries}.`);", "${tries}.`); break;", "also says its message for a loss"],
+  ["this.secret = pick", "const secret = pick", "never sets this.secret"],
   ["hint.isWin()", 'hint.notInPuzzle === ""', "stops before"],
 ])("%s changed to %s is explained", async (before, after, message) => {
   const text =

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 // Each part may import those on earlier lines, and its own files.
 const LAYERS = [
-  /^grader\/(errors|result|probe|stdin)$/,
+  /^grader\/(errors|result|probe|stdin|time-limit)$/,
   /^grader\/files$/,
   /^grader\/(settings|records|read-result|choose-file)$/,
   /^grader\/find$/,

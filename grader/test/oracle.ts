@@ -72,7 +72,8 @@ function playsWell(student, lines, secret = "SPEED") {
   return (
     same(log.slice(0, expected.length), expected) &&
     rest.every((it) => it.startsWith("say")) &&
-    rest.join().includes(closing ?? "")
+    rest.join().includes(closing ?? "") &&
+    (closing === secret || !closing || rest.length === 1)
   );
 }
 

@@ -61,7 +61,7 @@ describe("a student", () => {
       const { status, out, err } = await npm(["test"]);
       const { score } = await gradeText(text, "--suite", "public");
       expect(out).toMatch(
-        new RegExp(`^Public checks: ${score} / 24\nHidden checks hold the other 76 points`),
+        new RegExp(`^Public checks: ${score} / 25\nHidden checks hold the other 75 points`),
       );
       expect(out).toContain(
         done < stages.length ? `Next: Start stage ${stages[done]}` : "git push",

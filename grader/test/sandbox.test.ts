@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { gradePath } from "../grade";
 import { fullPlan } from "../plans";
 import { unpack } from "../probe";
-import { pack } from "../sandbox/child/harness";
+import { packAll } from "../sandbox/child/harness";
 import { parseMessage } from "../sandbox/protocol";
 import { LIMITS } from "../sandbox/sandbox";
 import { readSettings } from "../settings";
@@ -331,8 +331,8 @@ test("any values survive packing", () => {
   const value = fc.oneof(fc.string({ unit: fc.constantFrom(...'~^"a\\\n') }), fc.jsonValue());
   fc.assert(
     fc.property(
-      fc.array(value),
-      (values) => JSON.stringify(unpack(values.map(pack).join(""))) === JSON.stringify(values),
+      fc.oneof(fc.array(value), fc.array(fc.string())),
+      (values) => JSON.stringify(unpack(packAll(values))) === JSON.stringify(values),
     ),
     { seed: 1, numRuns: 500 },
   );

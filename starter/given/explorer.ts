@@ -10,7 +10,9 @@ export function pairsToExplore(words: string[]): Pair[] {
   if (words.length === 0) return EXAMPLES.slice(0, 6).map(({ input }) => input.split("/") as Pair);
   const [guess, secret] = words.map((word) => word.toUpperCase());
   if (words.length !== 2 || guess.length !== secret.length || !/^[A-Z]+$/.test(guess + secret)) {
-    throw new InputError("Give two words of one length, the guess first: explore GEESE SPEED");
+    throw new InputError(
+      "Give two words of one length, the guess first: npm run explore GEESE SPEED",
+    );
   }
   return [[guess, secret]];
 }

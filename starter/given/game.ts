@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../grader/errors";
+import { withTimeLimit } from "../../grader/time-limit";
 import type * as Module from "../Wordle";
 
 export type Code = typeof Module;
@@ -10,6 +11,13 @@ export const WELCOME =
 
 export function isTodo(value: unknown): boolean {
   return String(value).includes("<TODO>");
+}
+
+/** For code that waits for no one, so that an endless loop is an error and not a silence. */
+export function promptly<T>(work: () => T): T {
+  const answer = withTimeLimit(5000, work);
+  if (answer === undefined) throw new Error("it did not finish within 5 seconds");
+  return answer;
 }
 
 export function fiveLetters(word: string): string {
@@ -26,12 +34,15 @@ export function missingStages(code: Code): string[] {
   const hint = new code.Hint("CRANE", "SPEED");
   const said: string[] = [];
   const wordle = new code.Wordle(["SPEED"], () => 0);
-  const lines: (string | null)[] = [null];
-  const read = (): string | null => {
-    if (lines.length === 0) throw new Error("play() reads on after the input has ended");
-    return lines.pop() ?? null;
-  };
-  new code.WordleGame(wordle, { read, say: (it) => said.push(it), show: () => undefined }).play();
+  const firstRead = new Error("the game has begun");
+  function read(): never {
+    throw firstRead;
+  }
+  try {
+    new code.WordleGame(wordle, { read, say: (it) => said.push(it), show: () => undefined }).play();
+  } catch (error) {
+    if (error !== firstRead) throw error;
+  }
 
   const answers = {
     "3b": [hint.correctlyPlaced],

@@ -33,6 +33,7 @@ export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {
   if (isPlaceholder(secret)) return NOT_STARTED;
   if (show(again) !== show(secret))
     return complaint("The secret changes between two calls of reveal().");
+  if (show(secret) === "undefined") return complaint("The constructor never sets this.secret.");
   // A fault of pickSecret has cost its own points already.
   return typeof secret === "string" && secret === own ? PASS : sameValue(secret, { expected });
 }
@@ -105,9 +106,7 @@ const NUMBER_WORDS = [
 ];
 
 export function playsByTheRules(answer: unknown, { input, tries, ending }: Game): Verdict {
-  const events: Event[] = Array.isArray(answer) ? answer.map(Object) : [];
-  const said = (some: Event[]): string[] =>
-    some.flatMap((event) => ("say" in event ? [String(event.say)] : []));
+  const events = eventsOf(answer);
   if (said(events).some(isPlaceholder)) return NOT_STARTED;
 
   // What happened before the first read, and then after each read.
@@ -163,17 +162,41 @@ export function playsByTheRules(answer: unknown, { input, tries, ending }: Game)
       : PASS;
   }
   const closing = show(said(last).join(" "));
+  const ifSilent = said(last).length === 0 ? [USE_SAY] : [];
   if (ending === "loss") {
     return mentionsSecret(last)
       ? PASS
-      : complaint(`After a loss it should say the secret, but says ${closing}.`, USE_SAY);
+      : complaint(`After a loss it should say the secret, but says ${closing}.`, ...ifSilent);
   }
   const count = new RegExp(`(?<!\\d)${used}(?!\\d)|\\b(${NUMBER_WORDS[used - 1]})\\b`, "i");
   if (count.test(said(last).join("\n"))) return PASS;
   return complaint(
     `After this win it should say that the number of tries was ${used}, but says ${closing}.`,
-    USE_SAY,
+    ...ifSilent,
   );
+}
+
+/** The two games of the probe `winAndLose`. */
+export function tellsThemApart(answer: unknown): Verdict {
+  const [win, loss] = [0, 1].map((i) => {
+    const events = eventsOf(Object(answer)[i]);
+    return said(events.slice(events.findLastIndex((event) => "read" in event) + 1));
+  });
+  if ([...win, ...loss].some(isPlaceholder)) return NOT_STARTED;
+  if (loss.length === 0) return complaint("After a loss, the game says nothing.", USE_SAY);
+  if (loss.some((message) => !win.includes(message))) return PASS;
+  return complaint(
+    `After a win, the game also says its message for a loss: ${show(loss.join(" "))}.`,
+    "Does a win leave only the loop, or the whole method?",
+  );
+}
+
+function eventsOf(answer: unknown): Event[] {
+  return Array.isArray(answer) ? answer.map(Object) : [];
+}
+
+function said(events: Event[]): string[] {
+  return events.flatMap((event) => ("say" in event ? [String(event.say)] : []));
 }
 
 const USE_SAY = "The checks hear only what goes through this.terminal.say, not console.log.";

@@ -125,7 +125,7 @@ function explainField(
   const [guess, secret] = input.split("/");
   const [name, actual] = [FIELD_NAMES[field], fields[field]];
   const expected = fieldsOf(example.fields)[field] as string;
-  const summary = `${name} should be "${expected}", but is ${show(actual)}.`;
+  let summary = `${name} should be "${expected}", but is ${show(actual)}.`;
   const cause = field === GREENS ? "pass one" : undefined;
   if (typeof actual !== "string") {
     const advice =
@@ -159,7 +159,10 @@ function explainField(
   const marksDiffer = actualMarks !== null && actualMarks !== marks && field !== GREYS;
   if (marksDiffer && showMarks) {
     const inMarks = byLetter("marks", input, marks, actualMarks);
-    if (inMarks.differsAt === comparison.differsAt) comparison = inMarks;
+    if (inMarks.differsAt === comparison.differsAt) {
+      comparison = inMarks;
+      summary += " In marks:";
+    }
   }
   const counterexample = marksDiffer
     ? { guess, secret, field: "marks", expected: marks, actual: actualMarks }

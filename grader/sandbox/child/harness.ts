@@ -8,6 +8,8 @@ import type { Realm, StudentFile } from "./globals";
 const LONGEST_TEXT = 5000;
 const MOST_VALUES = 2000;
 const DEEPEST = 8;
+/** Answers that are held any longer become work for the garbage collector. */
+const MOST_UNPACKED = 256;
 
 type Student = Record<string, unknown>;
 
@@ -17,7 +19,8 @@ export class Harness {
   position = 0;
   fault: ChildFault | null = null;
   private student: Student = {};
-  private answers: Packed = "";
+  private packed: Packed = "";
+  private unpacked: unknown[] = [];
   private offset = 0;
 
   constructor(
@@ -51,18 +54,25 @@ export class Harness {
         const input = inputs.slice(this.offset, next);
         const answer = probe.run(student, input[0] === "^" ? realm.parse(input.slice(1)) : input);
         if (realm.stopped) return;
-        this.answers += packAnswer(answer);
+        this.unpacked.push(bounded(answer));
         this.offset = next + 1;
         this.position++;
+        if (this.unpacked.length === MOST_UNPACKED) this.pack();
       }
     });
   }
 
   /** The answers since the last call. */
   takeAnswers(): Packed {
-    const { answers } = this;
-    this.answers = "";
-    return answers;
+    this.pack();
+    const { packed } = this;
+    this.packed = "";
+    return packed;
+  }
+
+  private pack(): void {
+    this.packed += packAll(this.unpacked);
+    this.unpacked = [];
   }
 
   private attempt(work: () => void): void {
@@ -82,13 +92,19 @@ function clip(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
-export function pack(value: unknown): Packed {
-  if (typeof value === "string" && value[0] !== "^" && !value.includes("~")) return `${value}~`;
-  return `^${JSON.stringify(value).replaceAll("~", "\\u007e")}~`;
+export function packAll(values: unknown[]): Packed {
+  // Nearly always they are all plain strings, and one look at the whole is quicker than one at each.
+  if (values.every((value) => typeof value === "string")) {
+    const packed = [...values, ""].join("~");
+    let ends = 0;
+    for (let at = packed.indexOf("~"); at >= 0; at = packed.indexOf("~", at + 1)) ends++;
+    if (ends === values.length && !packed.includes("^")) return packed;
+  }
+  return values.map((value) => `^${JSON.stringify(value).replaceAll("~", "\\u007e")}~`).join("");
 }
 
-export function packAnswer(answer: unknown): Packed {
-  return pack(typeof answer === "string" ? clip(answer) : plain(answer));
+export function bounded(answer: unknown): unknown {
+  return typeof answer === "string" ? clip(answer) : plain(answer);
 }
 
 /** A bounded copy that JSON can carry. */

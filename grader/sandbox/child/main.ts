@@ -20,8 +20,8 @@ const LINES_AT_EACH_END = 10;
 const LONGEST_LINE = 300;
 /** Formatting every line of a flood would make a right answer too slow. */
 const LINES_FORMATTED_AT_ONCE = 200;
-const LARGEST_BATCH = 4096;
-const BATCH_MS = 10;
+const LARGEST_BATCH = 6000;
+const BATCH_MS = 15;
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -86,6 +86,7 @@ class Workbench {
   private readonly callWork = new vm.Script("work()");
   private readonly harnesses: typeof Harnesses;
   private readonly harness: Harnesses.Harness;
+  private readonly batchSizes = new Map<string, number>();
   private file?: Globals.StudentFile;
   private readonly realm: Globals.Realm;
 
@@ -128,11 +129,13 @@ class Workbench {
     let fault = job.fresh ? this.reload() : null;
     harness.rewind();
 
-    for (let size = 1; !fault && harness.position < job.count;) {
+    while (!fault && harness.position < job.count) {
+      const size = this.batchSizes.get(job.probe) ?? 1;
       const before = cpuMs();
       if (before > deadline) return { kind: "too-slow" };
       if (roomLeft < 0) return { kind: "out-of-memory" };
-      let end = Math.min(harness.position + size, job.count);
+      const start = harness.position;
+      let end = Math.min(start + size, job.count);
       fault = this.patiently(
         job.hangMs,
         () => harness.run(job.probe, inputs, end),
@@ -144,7 +147,11 @@ class Workbench {
       const json = JSON.stringify(harness.takeAnswers());
       roomLeft -= json.length;
       send(json);
-      size = cpuMs() - before < BATCH_MS ? Math.min(size * 8, LARGEST_BATCH) : Math.ceil(size / 2);
+      // What would have fitted into BATCH_MS.
+      const fitting = Math.ceil(
+        ((harness.position - start) * BATCH_MS) / Math.max(0.1, cpuMs() - before),
+      );
+      this.batchSizes.set(job.probe, Math.max(1, Math.min(fitting, LARGEST_BATCH)));
     }
     return fault;
   }
