@@ -59,11 +59,12 @@ export function readAdjustments(
       );
       const points = sheet
         .cell(row, "points")
+        .normalize("NFKC")
         .replace(/^[−–]/, "-")
         .replace(/^\((.*)\)$/, "-$1");
       if (!username) sheet.refuse(row, "it has no username");
       // Three digits after the mark could be a thousand, or a thousandth.
-      if (!/^([+-]?(\d+|\d*[.,]\d\d?))?$/.test(points))
+      if (!/^([+-]?(\d+|\d*[.,]\d\d?)(E\+?\d\d?)?)?$/i.test(points))
         sheet.refuse(row, `the adjustment "${points}" is not a number like 5 or -2.5`);
       const adjustment = {
         where: sheet.where(row),

@@ -19,6 +19,7 @@ export class Gradebook {
   private readonly sheet: People;
   private readonly column: number;
   private readonly pointsRow: Row | undefined;
+  private readonly outOf: number | undefined;
   private readonly matches: Map<Row, Student>;
 
   /** Reads and joins at once, so that a bad export is refused before any grading. */
@@ -35,16 +36,17 @@ export class Gradebook {
       );
     }
     this.pointsRow = this.sheet.rows.find(({ cells }) =>
-      /^points possible$/i.test(cells[0].trim()),
+      cells.some((it) => /^\s*points\s+possible\s*$/i.test(it)),
     );
     this.column = this.findColumn();
     this.matches = this.join(roster);
+    this.outOf = this.findScale();
   }
 
   fill(all: Marked[]): { csv: string; warnings: string[] } {
     const { sheet, column, pointsRow, target } = this;
     const possible = pointsRow?.cells[column]?.trim() ?? "";
-    const outOf = Number(possible.replace(",", ".")) || (target.outOf ?? all[0].grade.maxScore);
+    const outOf = this.outOf ?? all[0].grade.maxScore;
     const decimalMark =
       possible.includes(",") || (this.lms === "canvas" && !possible && sheet.separator === ";")
         ? ","
@@ -52,7 +54,8 @@ export class Gradebook {
     const byStudent = new Map(all.map((it) => [it.student, it]));
 
     const written = new Map<Row, number>(pointsRow && !possible ? [[pointsRow, outOf]] : []);
-    const warnings: string[] = [];
+    const name = sheet.header[column] ?? `${target.column}, which is new`;
+    const warnings = [`${sheet.path}: filled the column ${name}, out of ${outOf}.`];
     for (const row of studentRows(sheet)) {
       const student = this.matches.get(row);
       const marked = student && byStudent.get(student);
@@ -81,6 +84,19 @@ export class Gradebook {
       ),
     );
     return { csv: formatCsv([header, ...rows], sheet.separator), warnings };
+  }
+
+  /** Undefined where our own points may stand. Moodle's export never gives the scale. */
+  private findScale(): number | undefined {
+    const { sheet, column, target } = this;
+    const stated = Number(this.pointsRow?.cells[column]?.normalize("NFKC").replace(",", "."));
+    if (stated > 0 && Number.isFinite(stated)) return stated;
+    if (target.outOf === undefined && this.lms === "canvas" && column < sheet.header.length) {
+      throw new InputError(
+        `${sheet.path} has no Points Possible for "${sheet.header[column]}". Give them with --out-of.`,
+      );
+    }
+    return target.outOf;
   }
 
   /** One past the last if the export has no such column yet. */

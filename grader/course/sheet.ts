@@ -30,7 +30,8 @@ export class Sheet<Field extends string> {
     private readonly columns: Columns<Field>,
     wanted: string,
   ) {
-    const text = readText(path).replace(/^"?sep=."?.*/i, "");
+    // Excel's note of the separator, and the fence around text copied from Markdown.
+    const text = readText(path).replace(/^"?sep=."?.*|^```\w*$/gim, "");
     if (text.includes("\0"))
       throw new InputError(`${path} is not a CSV file. Save it from the spreadsheet as CSV.`);
 

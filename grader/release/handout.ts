@@ -2,13 +2,15 @@
 
 import { publicSuite } from "../../tests/suite";
 import { describeRules, readRules } from "../course/rules";
-import { sum } from "../engine/points";
+import { makePlan, sum } from "../engine/points";
 import { InputError } from "../errors";
 import { table } from "../report/markup";
 import type { Settings } from "../settings";
 import { read } from "./files";
 
 export function handoutFor(settings: Settings): string {
+  // Refuses settings that do not fit the stages.
+  makePlan(publicSuite, settings);
   const stages = publicSuite.stages.map(({ id, title }) => ({ id, title, ...settings.points[id] }));
   const row = (name: string, seen: number, hidden: number): string[] => [
     name,

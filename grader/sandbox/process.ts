@@ -44,6 +44,8 @@ export class Child {
       "--single-threaded",
       "--disallow-code-generation-from-strings",
       `--max-old-space-size=${HEAP_MB}`,
+      // Sizes that keep the garbage collector quiet during a sweep.
+      "--initial-old-space-size=64",
       "--min-semi-space-size=4",
       "--max-semi-space-size=4",
     ];

@@ -186,6 +186,7 @@ describe("a gradebook export", () => {
     [canvas(["", ""]).replace("Quiz", "Wordle"), "Name one with --column"],
     [canvas(["", ""]).replace("56,55", "56,00123"), 'row 5: the id "00123" is in row 4 too'],
     ["Student,ID,SIS User ID,SIS Login ID,Section\nSame Name,1,77,x,A\n", "No id or email"],
+    [canvas(["", ""]).replace("25.00", "n/a"), "Give them with --out-of"],
     ["name,email\nx,one@example.edu\n", "not a Canvas export"],
   ])("that is ambiguous or does not fit is refused", async (content, message) => {
     const { status, err } = await graded(

@@ -42,7 +42,7 @@ test("a file, its folder and a checkout are the same submission, and nothing els
     "grader/assignment.json": "{}",
   });
   const result = await gradeAt(root);
-  expect(result.score).toBe(82);
+  expect(result).toMatchObject({ score: 82, maxScore: 100 });
   expect(await gradeAt(join(root, "starter"))).toEqual(result);
   expect(await gradeAt(join(root, "starter", "Wordle.ts"))).toEqual(result);
 });

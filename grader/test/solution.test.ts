@@ -25,13 +25,12 @@ describe.each(imported.stages)("the solution, imported, passes stage $id", ({ ch
   test.each(checks)("$title", ({ outcome, message }) => expect(outcome, message).toBe("pass"));
 });
 
-test("the sandbox gives the solution the same 100 points", async () => {
+test("the sandbox gives the solution the same full marks", async () => {
   const result = await gradeAt("solution");
   expect(result).toMatchObject({
     format: 1,
     status: "graded",
-    score: 100,
-    maxScore: 100,
+    score: result.maxScore,
     counterexample: null,
     mistake: null,
   });

@@ -15,7 +15,7 @@ test("the untouched starter scores 0, with every stage not started", async () =>
   const result = await gradeAt("starter");
   expect(result).toMatchObject({ score: 0, failures: [], typeErrors: [], writing: [] });
   expect(new Set(checksOf(result).map((check) => check.outcome))).toEqual(new Set(["not-started"]));
-  expect((await reportOn(written())).match(/not started/g)).toHaveLength(7);
+  expect((await reportOn(written())).match(/not started/g)).toHaveLength(result.stages.length);
 });
 
 test.each([["1"], ["2"], ["3a"], ["3b"], ["3a", "3b"], ["3b", "3c"], ["3d"], ["4"]])(

@@ -1,6 +1,7 @@
 import { gradeCommand } from "../commands/grade";
 import { edited, finished } from "../demo/submissions";
 import { fullPlan } from "../plans";
+import { readSettings } from "../settings";
 import { folder, run } from "./helpers";
 
 export { classicBug, edited, finished, written } from "../demo/submissions";
@@ -27,7 +28,9 @@ export const failedIds = (result) =>
     .map((it) => it.id);
 export const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split("\n").length;
 
-export const FULL = { 1: 4, 2: 6, "3a": 10, "3b": 15, "3c": 35, "3d": 10, 4: 20 };
+export const FULL = Object.fromEntries(
+  Object.entries(readSettings().points).map(([id, pools]) => [id, pools.public + pools.hidden]),
+);
 
 const FIRST_STATEMENT = "const used = claimGreens(guess, secretWord);";
 
