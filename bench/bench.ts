@@ -32,7 +32,7 @@ async function oneSubmission(work: string, io: Io): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
     times[0].push((await measure(vitest, own, /30 passed/)).seconds);
     times[1].push(
-      (await measure([join(work, "grader", "index.js"), "grade", own], own, /Next: Nothing/))
+      (await measure([join(work, "grader", "index.js"), "grade", own], own, /Every check passes/))
         .seconds,
     );
     times[2].push(

@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 
-export const MOST_BYTES = 200_000;
+const MOST_BYTES = 200_000;
 
 export interface Entry {
   /** From the top of the submission, with "/" between folders. */

@@ -11,7 +11,7 @@ function stop(advice) {
 var major = Number(process.versions.node.split(".")[0]);
 var minor = Number(process.versions.node.split(".")[1]);
 if (!(major >= 24 || (major === 22 && minor >= 13) || (major === 20 && minor >= 19))) {
-  stop("Node " + process.versions.node + " is too old. Install the LTS from https://nodejs.org");
+  stop("Node " + process.versions.node + " will not do. Install the LTS from https://nodejs.org");
 }
 
 ["typescript", "ts-node", "vitest"].forEach(function (tool) {

@@ -1,6 +1,6 @@
 // What each student has handed in, from any of the layouts that `class` takes.
 
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { findSubmission } from "../find";
 import type { Found } from "../choose-file";
@@ -128,14 +128,17 @@ function collected(folder: string, student: Collected): Handin {
 }
 
 function inFolder(folder: string, home: string): Omit<Handin, "username"> {
-  const isClone = existsSync(join(folder, ".git"));
+  // A link, or a file of this name, could point at another student's history.
+  const isClone = lstatSync(join(folder, ".git"), { throwIfNoEntry: false })?.isDirectory();
   return {
     repository: isClone ? basename(folder) : null,
     isPublic: false,
     async open(deadline) {
       const newest = findSubmission(folder, home);
       const notes: string[] = [];
-      const commits = isClone ? lastOfEachDay(await commitsOf(folder), deadline) : [];
+      const history = isClone ? await commitsOf(folder).catch(() => null) : [];
+      if (!history) notes.push("Git could not read this clone's history.");
+      const commits = lastOfEachDay(history ?? [], deadline);
       if (commits.length === 0) {
         if (deadline !== null) notes.push("No time is known, so there is no late penalty.");
         return { versions: [{ version: null, found: newest }], notes };

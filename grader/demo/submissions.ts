@@ -23,7 +23,7 @@ export function classicBug(): string {
 }
 
 /** Makers of submissions, each with how many students in twenty have one like it. */
-export const KINDS: [share: number, make: () => string][] = [
+const KINDS: [share: number, make: () => string][] = [
   [8, finished],
   [3, classicBug],
   [2, () => edited(finished(), "break;", "")],

@@ -30,6 +30,6 @@ export function fullSuite(key: Key, seed: number): Suite {
     probeFiles: [...publicSuite.probeFiles, join(__dirname, "probes")],
     hiddenHash: key.sources,
     writing: ({ comments }) => writing.all(comments),
-    whenDone: "Nothing: every check passes. Well done! Try an idea from the end of ASSIGNMENT.md.",
+    whenDone: "Every check passes. Well done! If you like, try an idea from ASSIGNMENT.md.",
   };
 }

@@ -123,6 +123,13 @@ test("a clone is graded by its commit dates, says so, and a late commit does not
   expect(row.notes).toContain("Only the commit date is known");
 });
 
+test("a clone whose history cannot be read is graded as it stands, with a note", async () => {
+  const root = folder({ "in/one/Wordle.ts": TEN, "in/one/.git/HEAD": "damaged" });
+  expect((await graded(root)).rows()).toMatchObject([
+    { score: "10", notes: expect.stringContaining("could not read") },
+  ]);
+});
+
 describe("a gradebook export", () => {
   const files = {
     "in/one/Wordle.ts": TEN,

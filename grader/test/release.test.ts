@@ -48,7 +48,7 @@ describe("a student", () => {
     const old =
       'Object.defineProperty(process.versions, "node", { value: "18.20.0" }); require("./scripts/ready.js")';
     expect((await spawn("node", ["-e", old], { cwd: template })).err).toMatch(
-      /^Node 18.20.0 is too old.*\n$/,
+      /^Node 18.20.0 will not do.*\n$/,
     );
   });
 

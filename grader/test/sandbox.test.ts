@@ -93,6 +93,12 @@ test("a hang on some pairs fails the checks that have them, and the rest still r
   expect(result.failures[0].call).toBe('new Hint("EEEEE", "SPEED")');
 });
 
+test("a log line that never finishes printing is dropped, and costs nothing", async () => {
+  const endless =
+    'for (let i = 0; i < 300; i++) console.log("%s", i < 299 ? i : { toString() { for (;;) {} } });';
+  expect((await gradeText(`${finished()}\n${endless}`, "--suite", "public")).failures).toEqual([]);
+});
+
 test("a thrown error is shown with the student's line", async () => {
   const text = edited(finished(), "greens++;", "guess[9].trim();");
   const [failure] = (await gradeText(text)).failures;

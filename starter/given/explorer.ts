@@ -1,6 +1,7 @@
 import { EXAMPLES } from "../../tests/examples";
 import { InputError } from "../../grader/errors";
-import { isTodo, type Code } from "./game";
+import { isPlaceholder } from "../../tests/judges/values";
+import type { Code } from "./game";
 import { tiles, type Palette } from "./tiles";
 
 type Pair = [guess: string, secret: string];
@@ -34,8 +35,12 @@ export function sideBySide(
   const naive = String(code.naiveMarks(guess, secret));
   const hint = new code.Hint(guess, secret);
   const missing = [
-    isTodo(naive) ? "3a" : null,
-    isTodo(hint.correctlyPlaced) ? "3b" : isTodo(hint.incorrectlyPlaced) ? "3c" : null,
+    isPlaceholder(naive) ? "3a" : null,
+    isPlaceholder(hint.correctlyPlaced)
+      ? "3b"
+      : isPlaceholder(hint.incorrectlyPlaced)
+        ? "3c"
+        : null,
   ];
   const marks = [naive, hint.marks()].map((each, side) => (missing[side] ? "" : each));
 

@@ -2,16 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../grader/errors";
 import { withTimeLimit } from "../../grader/time-limit";
+import { isPlaceholder } from "../../tests/judges/values";
 import type * as Module from "../Wordle";
 
 export type Code = typeof Module;
 
 export const WELCOME =
   "Guess the five-letter word. G: right place. Y: elsewhere. -: no copy left.\n";
-
-export function isTodo(value: unknown): boolean {
-  return String(value).includes("<TODO>");
-}
 
 /** For code that waits for no one, so that an endless loop is an error and not a silence. */
 export function promptly<T>(work: () => T): T {
@@ -55,5 +52,5 @@ export function missingStages(code: Code): string[] {
       ...said,
     ],
   };
-  return ["3b", "3c", "4"].filter((stage) => answers[stage as "4"].some(isTodo));
+  return ["3b", "3c", "4"].filter((stage) => answers[stage as "4"].some(isPlaceholder));
 }

@@ -1,3 +1,5 @@
+import { wantsColour } from "../../grader/report/text";
+
 export type Palette = "plain" | "colour" | "colour-blind";
 
 // Terminal codes for dark text on a light tile. Orange and blue stand in for green and yellow.
@@ -11,7 +13,7 @@ export function choosePalette(
   isTerminal: boolean,
   colourBlind: boolean,
 ): Palette {
-  if (!isTerminal || env.NO_COLOR || env.TERM === "dumb") return "plain";
+  if (!wantsColour(env, isTerminal)) return "plain";
   return colourBlind ? "colour-blind" : "colour";
 }
 

@@ -2,7 +2,7 @@ import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/chec
 import { compare, show } from "../../grader/engine/values";
 
 /** What a stub gives until it is written. */
-export const PLACEHOLDER = "<TODO>";
+const PLACEHOLDER = "<TODO>";
 
 export function isPlaceholder(answer: unknown): boolean {
   return typeof answer === "string" && answer.toUpperCase().includes(PLACEHOLDER);
