@@ -87,13 +87,12 @@ export class Sandbox implements Runner {
       if (loaded.fault) return loaded;
     }
     const { inputIds } = this.child;
-    const hasRunAway = this.runaways.has(probe.uses.join());
     const job: JobRequest = {
       probe: probe.name,
       inputsId: inputIds.get(inputs) ?? inputIds.size,
       count: inputs.length,
       fresh: fresh || this.needsReload,
-      hangMs: hasRunAway ? this.limits.repeatHangMs : this.limits.hangMs,
+      hangMs: this.hangMsFor(probe),
       allowanceMs,
     };
     const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [encode(inputs)])];
@@ -110,6 +109,13 @@ export class Sandbox implements Runner {
       ...reply,
       fault: { ...reply.fault, isVague: reply.fault.kind === "too-slow" || !lostOneCall },
     };
+  }
+
+  private hangMsFor(probe: Probe): number {
+    const { hangMs, repeatHangMs } = this.limits;
+    if (this.runaways.has(probe.uses.join())) return repeatHangMs;
+    // The same slip in every loop must not use up the time of the stages that work.
+    return this.runaways.size > 0 ? hangMs / 3 : hangMs;
   }
 
   private async send(lines: (string | Buffer)[], hangMs: number): Promise<Exchange> {
