@@ -83,8 +83,8 @@ export const MISTAKES: KnownMistake[] = [
       ),
   },
   {
-    id: "yellows-before-greens",
-    name: "An early yellow takes the copy that a later green needs",
+    id: "greens-claim-as-they-come",
+    name: "Greens claim their slots in the same pass as the yellows",
     question: "When your first yellow claims a copy, have all the greens claimed theirs yet?",
     score(guess, secret) {
       const used = [...secret].map(() => false);
@@ -96,10 +96,9 @@ export const MISTAKES: KnownMistake[] = [
     },
   },
   {
-    id: "counts-in-one-pass",
-    name: "Copies are counted off from left to right, greens along with yellows",
-    question:
-      "When a letter asks how many copies are left, have the greens to its right been counted?",
+    id: "yellows-before-greens",
+    name: "An early yellow takes the copy that a later green needs",
+    question: "When a letter looks for a free copy, have the greens to its right taken theirs yet?",
     score: (guess, secret) =>
       eachLetter(guess, (letter, i) => {
         if (letter === secret[i]) return "G";
