@@ -60,13 +60,13 @@ export const GROUPS = [
   {
     id: "late-green",
     title: "a later green competes with a yellow",
-    weight: 3,
+    weight: 4,
     fits: greenComesLate,
   },
   {
     id: "several-copies",
     title: "the secret has several copies, and the guess has more",
-    weight: 2,
+    weight: 1,
     fits: surplusOverTwo,
   },
   {
