@@ -1,7 +1,7 @@
 // From the findings of a stage to the one failure that is worth a student's attention.
 
 import type { Counterexample, Failure } from "../result";
-import type { Diagnosis, Suspect } from "./check";
+import type { Explanation, Suspect } from "./check";
 import type { Examiner, Finding } from "./examiner";
 import { logLines, sourceLine } from "./faults";
 import type { PlannedStage } from "./points";
@@ -28,51 +28,51 @@ export async function complain(
   text: string,
 ): Promise<Complaint | null> {
   const failed = findings.filter((finding) => finding.explanation);
-  let finding = failed.find(({ outcome }) => outcome !== "too-slow") ?? failed[0];
-  if (!finding) return null;
+  const first = failed.find(({ outcome }) => outcome !== "too-slow") ?? failed[0];
+  if (!first) return null;
 
-  const none: Diagnosis = { suspect: null };
-  let diagnosis =
-    (finding.outcome === "wrong" && (await stage.diagnose?.(examiner, finding.trial?.probe))) ||
-    none;
-  const extraAdvice: string[] = [];
-  let logs: string[] = [];
-  let isConfirmed = false;
-
-  // What is shown must happen when the student tries that one call.
-  for (const suspect of [diagnosis.suspect, suspectOf(finding)]) {
-    if (!suspect || isConfirmed) continue;
-    const alone = await examiner.alone(suspect);
-    isConfirmed = alone.finding.outcome === finding.outcome;
-    if (isConfirmed) [finding, logs] = [alone.finding, logLines([alone.log])];
-    else if (alone.finding.outcome === "pass") extraAdvice[0] = DEPENDS_ON_EARLIER_CALLS;
-  }
-  const dependsOnOthers = !isConfirmed && extraAdvice.length > 0;
-  if (dependsOnOthers) diagnosis = none;
-
+  const diagnosis =
+    first.outcome === "wrong" ? await stage.diagnose?.(examiner, first.trial?.probe) : undefined;
+  const { finding, logs, isRightAlone } = await reproduce(first, diagnosis?.suspect, examiner);
   const {
-    summary = "",
+    summary,
     comparison,
     advice = [],
-    cause,
-    mistake,
-    counterexample,
-  } = finding.explanation ?? {};
+    ...found
+  }: Explanation = finding.explanation ?? { summary: "" };
+  const cause = found.cause ?? summary + (finding.outcome === "not-found" ? "" : stage.id);
+  const line = sourceLine(text, finding.line);
+  const failure = { stage: stage.id, summary, call: callOf(finding), comparison, line, logs };
+
+  // Whatever else was found out about such code would not be true of one call.
+  if (isRightAlone) return { cause, failure: { ...failure, advice: [DEPENDS_ON_EARLIER_CALLS] } };
   return {
-    cause: cause ?? summary + (finding.outcome === "not-found" ? "" : stage.id),
-    counterexample: dependsOnOthers ? undefined : counterexample,
-    wrongAnswers: diagnosis.wrongAnswers,
+    cause,
+    counterexample: found.counterexample,
+    wrongAnswers: diagnosis?.wrongAnswers,
     failure: {
-      stage: stage.id,
-      summary,
-      call: callOf(finding),
-      comparison,
-      line: sourceLine(text, finding.line),
-      advice: dependsOnOthers ? extraAdvice : [...advice, ...(diagnosis.advice ?? [])],
-      mistake: diagnosis.mistake ?? mistake,
-      logs,
+      ...failure,
+      advice: [...advice, ...(diagnosis?.advice ?? [])],
+      mistake: diagnosis?.mistake ?? found.mistake,
     },
   };
+}
+
+/** What is shown must happen when the student tries that one call. */
+async function reproduce(
+  finding: Finding,
+  better: Suspect | null | undefined,
+  examiner: Examiner,
+): Promise<{ finding: Finding; logs: string[]; isRightAlone: boolean }> {
+  let isRightAlone = false;
+  for (const suspect of [better, suspectOf(finding)].flatMap((each) => each ?? [])) {
+    const alone = await examiner.alone(suspect);
+    if (alone.finding.outcome === finding.outcome) {
+      return { finding: alone.finding, logs: logLines([alone.log]), isRightAlone: false };
+    }
+    isRightAlone ||= alone.finding.outcome === "pass";
+  }
+  return { finding, logs: [], isRightAlone };
 }
 
 /** Code that has run away is not run again. */

@@ -2,7 +2,7 @@
 
 import { EXAMPLES, type Example } from "../../tests/examples";
 import { sameGreys, sameHint, sameLetters, sameMarks } from "../../tests/judges/scorer";
-import { isPlaceholder } from "../../tests/judges/values";
+import { holdsPlaceholder } from "../../tests/judges/values";
 import { hint } from "../../tests/probes";
 import type { Diagnosis, Lab, Suspect, Trial } from "../engine/check";
 import { plural } from "../engine/values";
@@ -93,7 +93,7 @@ export async function diagnoseHint(lab: Lab, sweep: Sweep): Promise<Diagnosis> {
 
   const judge = !found ? sameHint : marksAreWrong ? sameMarks : sameGreys;
   const suspect = await simplestWrong(lab, sweep, { probe: hint, judge });
-  const isUnfinished = (await lab.answersTo(hint, EXAMPLES)).some(isPlaceholder);
+  const isUnfinished = (await lab.answersTo(hint, EXAMPLES)).some(holdsPlaceholder);
   if (!found || isUnfinished) return { suspect };
 
   const wrongAnswers = signature.digest();

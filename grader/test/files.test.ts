@@ -160,3 +160,8 @@ test("a function that reaches its TODO on some calls only has been started", asy
     { stage: "1", summary: expect.stringContaining("still reaches a TODO") },
   ]);
 });
+
+test("letters added on to a TODO are shown, and not taken for an untouched stub", async () => {
+  const text = edited(written("3b"), 'let greens = "";', "let greens: string = TODO;");
+  expect((await gradeText(text)).failures[0].summary).toContain('but is "<TODO>');
+});

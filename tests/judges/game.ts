@@ -4,7 +4,7 @@ import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/chec
 import { listed, plural, show } from "../../grader/engine/values";
 import { EXAMPLES } from "../examples";
 import type { Draw, Event, Script } from "../game-probes";
-import { isPlaceholder, sameValue, typeAdvice } from "./values";
+import { holdsPlaceholder, isPlaceholder, sameValue, typeAdvice } from "./values";
 
 function complaint(summary: string, ...advice: string[]): Verdict {
   return wrong({ summary, advice });
@@ -107,7 +107,7 @@ const NUMBER_WORDS = [
 
 export function playsByTheRules(answer: unknown, { input, tries, ending }: Game): Verdict {
   const events = eventsOf(answer);
-  if (said(events).some(isPlaceholder)) return NOT_STARTED;
+  if (said(events).some(holdsPlaceholder)) return NOT_STARTED;
 
   // What happened before the first read, and then after each read.
   const turns: Event[][] = [[]];
@@ -182,7 +182,7 @@ export function tellsThemApart(answer: unknown): Verdict {
     const events = eventsOf(Object(answer)[i]);
     return said(events.slice(events.findLastIndex((event) => "read" in event) + 1));
   });
-  if ([...win, ...loss].some(isPlaceholder)) return NOT_STARTED;
+  if ([...win, ...loss].some(holdsPlaceholder)) return NOT_STARTED;
   if (loss.length === 0) return complaint("After a loss, the game says nothing.", USE_SAY);
   if (loss.some((message) => !win.includes(message))) return PASS;
   return complaint(

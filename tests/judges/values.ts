@@ -5,6 +5,11 @@ import { compare, show } from "../../grader/engine/values";
 const PLACEHOLDER = "<TODO>";
 
 export function isPlaceholder(answer: unknown): boolean {
+  return typeof answer === "string" && answer.toUpperCase() === PLACEHOLDER;
+}
+
+/** For text that was put together from a stub's answer, among other things. */
+export function holdsPlaceholder(answer: unknown): boolean {
   return typeof answer === "string" && answer.toUpperCase().includes(PLACEHOLDER);
 }
 
