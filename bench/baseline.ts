@@ -1,7 +1,7 @@
 // What an instructor would use without the kit: 30 examples under plain vitest.
 
 import { join } from "node:path";
-import { ROOT, writeWhole } from "../grader/files";
+import { ROOT, writeWhole } from "../grader/core/files";
 import { EXAMPLES } from "../tests/examples";
 
 const TESTS = [

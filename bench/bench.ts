@@ -3,10 +3,10 @@
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { main, oneOf, parseFlags, say, type Io } from "../grader/commands/command";
-import { inParallel } from "../grader/commands/parallel";
-import { finished, syntheticClass } from "../grader/demo/submissions";
-import { ROOT, writeWhole } from "../grader/files";
+import { main, oneOf, parseFlags, say, type Io } from "../grader/cli/command";
+import { inParallel } from "../grader/cli/parallel";
+import { finished, syntheticClass } from "../grader/wordle/synthetic";
+import { ROOT, writeWhole } from "../grader/core/files";
 import { baselineIn } from "./baseline";
 import { measure, median, type Measured } from "./measure";
 
@@ -95,7 +95,7 @@ async function run(args: string[], io: Io): Promise<number> {
   const work = mkdtempSync(join(tmpdir(), "wordle-bench-"));
   try {
     symlinkSync(join(ROOT, "node_modules"), join(work, "node_modules"), "junction");
-    await measure(["-r", "ts-node/register", "grader/release/prepare.ts"], ROOT, /^$/);
+    await measure(["-r", "ts-node/register", "grader/entries/prepare.ts"], ROOT, /^$/);
     say(
       io,
       `Node ${process.versions.node} on ${process.platform}, ${availableParallelism()} cores of ${cpus()[0].model}`,

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { commands } from "./commands/all";
-import { main } from "./commands/command";
+import { commands } from "./entries/kit-commands";
+import { main } from "./cli/command";
 
 void main(commands);

@@ -1,7 +1,7 @@
 // `npm run play`: the game, on your own code.
 
 import { listed } from "../grader/engine/values";
-import { InputError } from "../grader/errors";
+import { InputError } from "../grader/core/errors";
 import { commonWords, fiveLetters, missingStages, promptly, WELCOME } from "./given/game";
 import { start } from "./given/start";
 import { terminalOn } from "./given/terminal";

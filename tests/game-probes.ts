@@ -1,6 +1,6 @@
 // The probes of stage 4. They pass in a random source and a terminal that follow a script.
 
-import type { Probe } from "../grader/probe";
+import type { Probe } from "../grader/core/probe";
 import type { Hint, Wordle } from "../starter/Wordle";
 import type { Student } from "./probes";
 

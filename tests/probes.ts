@@ -1,7 +1,7 @@
 // A probe calls your code with one input, and reports what came back. A pair of words of one
 // length is written "guess/secret". This file runs beside your code, so it imports types only.
 
-import type { Probe, Swappable } from "../grader/probe";
+import type { Probe, Swappable } from "../grader/core/probe";
 import type * as Module from "../starter/Wordle";
 
 export type Student = typeof Module & Swappable;

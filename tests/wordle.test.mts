@@ -4,8 +4,8 @@
 
 import { url as debuggerUrl } from "node:inspector";
 import { describe, test } from "vitest";
-import { ROOT } from "../grader/files";
-import { gradePath } from "../grader/grade";
+import { ROOT } from "../grader/core/files";
+import { gradePath } from "../grader/engine/grade-file";
 import { textReport, wantsColour } from "../grader/report/text";
 import { planOf } from "./runner/plan";
 import { replay } from "./runner/replay";

@@ -3,11 +3,11 @@
 import { appendFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeWhole } from "../files";
+import { writeWhole } from "../core/files";
 import { classroomReport } from "../report/platforms";
 import { textReport } from "../report/text";
-import { readSettings } from "../settings";
-import { oneOf, parseFlags, type Command } from "./command";
+import { readSettings } from "../core/settings";
+import { oneOf, parseFlags, type Command } from "../cli/command";
 import * as comment from "./comment";
 import { gradeWith, type FullPlan } from "./grade";
 

@@ -6,21 +6,21 @@ import { enrol } from "../course/enrol";
 import { gradesCsv, newCanvasCsv, newMoodleCsv } from "../course/gradebook";
 import { findHandins } from "../course/handins";
 import { Gradebook } from "../course/lms";
-import { mark, type Attempt, type Marked, type Marker } from "../course/marks";
+import { officialGrade, type Attempt, type GradedStudent, type Grading } from "../course/official-grade";
 import { readRoster } from "../course/roster";
 import { readRules } from "../course/rules";
-import { InputError } from "../errors";
-import { readText, writeWhole } from "../files";
-import { grade, graderError } from "../grade";
-import { fullPlan } from "../plans";
-import { readResult } from "../read-result";
-import { GRADES_FILE, recordsText, resultPath, type Grade } from "../records";
+import { InputError } from "../core/errors";
+import { readText, writeWhole } from "../core/files";
+import { grade, graderError } from "../engine/grade-file";
+import { fullPlan } from "../wordle/full-suite";
+import { readResult } from "../core/read-result";
+import { GRADES_FILE, recordsText, resultPath, type Grade } from "../core/records";
 import { classPage } from "../report/class/page";
 import { officialComment } from "../report/comments";
-import { readSettings } from "../settings";
-import { parseFlags, required, say, warn, type Io } from "./command";
-import { inParallel } from "./parallel";
-import { progress } from "./progress";
+import { readSettings } from "../core/settings";
+import { parseFlags, required, say, warn, type Io } from "../cli/command";
+import { inParallel } from "../cli/parallel";
+import { progress } from "../cli/progress";
 
 export const help = `
 Usage: class DIR --out DIR [--roster CSV] [flags]
@@ -30,7 +30,7 @@ plain folder for each username. Writes grades.csv, canvas.csv, moodle.csv,
 report.html and results/.
 
   --roster CSV        from GitHub Classroom, Classroom 50, Canvas or Moodle
-  --adjustments CSV   extensions and marks by hand, if not grader/adjustments.csv
+  --adjustments CSV   extensions and points by hand, if not grader/adjustments.csv
   --canvas CSV        a Canvas gradebook export to fill in
   --moodle CSV        a Moodle gradebook export to fill in
   --column NAME       the assignment's column there; Wordle unless given
@@ -84,7 +84,7 @@ export async function run(args: string[], io: Io): Promise<number> {
   });
   const entries = enrol(roster ?? [], handins, readAdjustments(sheet, rules));
 
-  const marker: Marker = {
+  const grading: Grading = {
     rules,
     hasRoster: roster !== null,
     grade: (found) => grade(() => found, plan),
@@ -92,7 +92,7 @@ export async function run(args: string[], io: Io): Promise<number> {
     earlier: earlierAttempts(out),
   };
   const step = progress(io, "Graded", entries.length);
-  const all = await inParallel(entries, jobs, (entry) => mark(entry, marker).finally(step));
+  const all = await inParallel(entries, jobs, (entry) => officialGrade(entry, grading).finally(step));
 
   const filled = [canvas?.fill(all), moodle?.fill(all)];
   for (const { grade, result, text } of all.filter((it) => it.grade.username)) {
@@ -139,7 +139,7 @@ function refuseToOverwrite(inputs: (string | undefined)[], folder: string, out: 
 }
 
 /** Each result names its own version, so that it stands alone after a run that was cut short. */
-function earlierAttempts(out: string): Marker["earlier"] {
+function earlierAttempts(out: string): Grading["earlier"] {
   return (username) => {
     const path = join(out, resultPath(username));
     if (!existsSync(`${path}.json`)) return null;
@@ -150,7 +150,7 @@ function earlierAttempts(out: string): Marker["earlier"] {
   };
 }
 
-function summarise(all: Marked[], out: string, io: Io): number {
+function summarise(all: GradedStudent[], out: string, io: Io): number {
   for (const { grade, student, failed } of all) {
     if (failed || grade.onRoster === false)
       warn(io, `${grade.username || student?.name}: ${grade.notes.join(" ")}`);

@@ -4,15 +4,15 @@ import { publicSuite } from "../../tests/suite";
 import { adjustmentsPath, readAdjustments } from "../course/adjustments";
 import { withHyphen } from "../course/handins";
 import { deadlineWith, lastOfEachDay, readRules } from "../course/rules";
-import { InputError, messageOf } from "../errors";
-import { writeWhole } from "../files";
+import { InputError, messageOf } from "../core/errors";
+import { writeWhole } from "../core/files";
 import { GitHubError, type GitHub } from "../github/client";
-import { checkAccess, Collector, notYetCollected, type Repository } from "../github/collect";
-import { COLLECTION_FILE, readRecords, recordsText, type Collected } from "../records";
-import { readSettings } from "../settings";
-import { parseFlags, required, say, warn, type Io } from "./command";
-import { connect, OVER_AN_HOUR } from "./connect";
-import { progress } from "./progress";
+import { checkAccess, Collector, notYetCollected, type Repository } from "../github/collector";
+import { COLLECTION_FILE, readRecords, recordsText, type Collected } from "../core/records";
+import { readSettings } from "../core/settings";
+import { parseFlags, required, say, warn, type Io } from "../cli/command";
+import { connect, OVER_AN_HOUR } from "../cli/connect";
+import { progress } from "../cli/progress";
 
 export const help = `
 Usage: collect --org ORG --prefix PREFIX --out DIR

@@ -1,12 +1,12 @@
 import { appendFileSync } from "node:fs";
-import { messageOf } from "../errors";
+import { messageOf } from "../core/errors";
 import { annotation, commentOnPullRequests, currentRun, setStatus } from "../github/actions";
 import type { GitHub } from "../github/client";
-import { readResult } from "../read-result";
+import { readResult } from "../core/read-result";
 import { provisionalComment, provisionalHeadline } from "../report/comments";
 import { textReport } from "../report/text";
-import { parseFlags, required, warn, type Io } from "./command";
-import { connect } from "./connect";
+import { parseFlags, required, warn, type Io } from "../cli/command";
+import { connect } from "../cli/connect";
 
 export const help = `
 Usage: comment RESULT.json

@@ -1,14 +1,14 @@
 import { publicSuite } from "../../tests/suite";
 import { makePlan, type Plan } from "../engine/points";
-import { InputError } from "../errors";
-import { writeWhole } from "../files";
-import { gradePath, graderError } from "../grade";
+import { InputError } from "../core/errors";
+import { writeWhole } from "../core/files";
+import { gradePath, graderError } from "../engine/grade-file";
 import { markdownReport } from "../report/markdown";
 import { CLASSROOM50_VARIABLES, classroom50Report, classroomReport } from "../report/platforms";
 import { textReport, wantsColour } from "../report/text";
-import type { Result, SuiteName } from "../result";
-import { readSettings, type Settings } from "../settings";
-import { oneOf, parseFlags, warn, type Command, type Io } from "./command";
+import type { Result, SuiteName } from "../core/result";
+import { readSettings, type Settings } from "../core/settings";
+import { oneOf, parseFlags, warn, type Command, type Io } from "../cli/command";
 
 const FORMATS = {
   text: (result: Result, io: Io) => textReport(result, wantsColour(io.env, io.outIsTerminal)),

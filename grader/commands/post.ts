@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf } from "../errors";
+import { messageOf } from "../core/errors";
 import { GitHubError, type GitHub } from "../github/client";
 import {
   commitThread,
@@ -9,11 +9,11 @@ import {
   type PullRequest,
   type Thread,
 } from "../github/threads";
-import { readResult } from "../read-result";
-import { GRADES_FILE, readRecords, resultPath, type Grade } from "../records";
+import { readResult } from "../core/read-result";
+import { GRADES_FILE, readRecords, resultPath, type Grade } from "../core/records";
 import { officialComment } from "../report/comments";
-import { parseFlags, required, say, warn, type Io } from "./command";
-import { connect, OVER_AN_HOUR } from "./connect";
+import { parseFlags, required, say, warn, type Io } from "../cli/command";
+import { connect, OVER_AN_HOUR } from "../cli/connect";
 
 export const help = `
 Usage: post DIR [--yes] [--org ORG]

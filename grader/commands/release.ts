@@ -1,17 +1,17 @@
 import { join } from "node:path";
 import type { Plan } from "../engine/points";
-import { InputError } from "../errors";
-import { grade } from "../grade";
-import { fullPlan } from "../plans";
+import { InputError } from "../core/errors";
+import { grade } from "../engine/grade-file";
+import { fullPlan } from "../wordle/full-suite";
 import { bundleFiles } from "../release/bundle";
-import { read } from "../release/files";
+import { read } from "../release/contents";
 import { leakedAnswers, leakedChecks, strayImports, workingScorers } from "../release/leaks";
-import { makeStarter } from "../release/starter";
+import { makeStarter } from "../release/make-starter";
 import { templateFiles } from "../release/template";
 import { writeRelease } from "../release/write";
-import type { CheckResult } from "../result";
-import { readSettings } from "../settings";
-import { parseFlags, required, type Io } from "./command";
+import type { CheckResult } from "../core/result";
+import { readSettings } from "../core/settings";
+import { parseFlags, required, type Io } from "../cli/command";
 
 export const help = `
 Usage: release --out DIR [--grader-action OWNER/REPO@REF]

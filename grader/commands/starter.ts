@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { ROOT, writeWhole } from "../files";
+import { ROOT, writeWhole } from "../core/files";
 import { handoutFor } from "../release/handout";
-import { makeStarter } from "../release/starter";
-import { readSettings } from "../settings";
-import { parseFlags, type Io } from "./command";
+import { makeStarter } from "../release/make-starter";
+import { readSettings } from "../core/settings";
+import { parseFlags, type Io } from "../cli/command";
 
 export const help = `
 Usage: starter [--print]

@@ -1,9 +1,9 @@
-// The staff's own sheet of extensions and marks by hand. The kit only ever reads it.
+// The staff's own sheet of extensions and points by hand. The kit only ever reads it.
 
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "../errors";
-import type { Settings } from "../settings";
+import { InputError } from "../core/errors";
+import type { Settings } from "../core/settings";
 import { parseDeadline } from "./dates";
 import type { Rules } from "./rules";
 import { asUsername, Sheet } from "./sheet";

@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { chooseFile, kindOfGitMode, type Found } from "../choose-file";
+import { chooseFile, kindOfGitMode, type Found } from "../submission/choose-file";
 
 /** Only commands that read objects: the folder's own Git settings could make others run a program. */
 async function git(folder: string, ...args: string[]): Promise<Buffer> {

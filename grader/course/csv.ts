@@ -1,4 +1,4 @@
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 
 export interface Row {
   /** As a spreadsheet would number it. */

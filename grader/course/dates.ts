@@ -1,7 +1,7 @@
 // Dates as people write them. One without an offset is read in the course's time zone, and never
 // in the machine's.
 
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 
 const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;

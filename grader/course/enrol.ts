@@ -1,7 +1,7 @@
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 import type { Adjustment } from "./adjustments";
 import type { Handin } from "./handins";
-import type { Entry } from "./marks";
+import type { Entry } from "./official-grade";
 import type { Student } from "./roster";
 
 /** Everyone on the roster, and then every handin that matches no one. */

@@ -1,10 +1,10 @@
 // grades.csv, and the import files that need no export to start from.
 
 import { formatCsv, type Cell } from "./csv";
-import type { Marked } from "./marks";
+import type { GradedStudent } from "./official-grade";
 
-export function gradesCsv(all: Marked[], stageIds: string[]): string {
-  const columns: [string, (it: Marked) => Cell | undefined][] = [
+export function gradesCsv(all: GradedStudent[], stageIds: string[]): string {
+  const columns: [string, (it: GradedStudent) => Cell | undefined][] = [
     ["username", ({ grade }) => grade.username],
     ["name", ({ student }) => student?.name],
     ["id", ({ student }) => student?.id],
@@ -13,7 +13,7 @@ export function gradesCsv(all: Marked[], stageIds: string[]): string {
     ["score", ({ grade }) => grade.total],
     ["max_score", ({ grade }) => grade.maxScore],
     ["raw_score", ({ grade }) => grade.rawScore],
-    ...stageIds.map((id): [string, (it: Marked) => Cell | undefined] => [
+    ...stageIds.map((id): [string, (it: GradedStudent) => Cell | undefined] => [
       `stage_${id}`,
       ({ result }) => result.stages.find((stage) => stage.id === id)?.score,
     ]),
@@ -38,21 +38,21 @@ export interface Target {
   outOf: number | undefined;
 }
 
-export function scaled({ grade }: Marked, outOf = grade.maxScore): number {
+export function scaled({ grade }: GradedStudent, outOf = grade.maxScore): number {
   return Number((((grade.total ?? 0) * outOf) / grade.maxScore).toFixed(2));
 }
 
 /** Moodle gives up on a whole file if one grade is out of range. */
-export function forMoodle(it: Marked, outOf = it.grade.maxScore): number {
+export function forMoodle(it: GradedStudent, outOf = it.grade.maxScore): number {
   return Math.min(scaled(it, outOf), outOf);
 }
 
 /** An empty cell would wipe a grade, and an unknown student would stop the import. */
-function importable(all: Marked[]): Marked[] {
+function importable(all: GradedStudent[]): GradedStudent[] {
   return all.filter(({ grade }) => grade.total !== null && grade.onRoster !== false);
 }
 
-export function newCanvasCsv(all: Marked[], { column, outOf }: Target): string {
+export function newCanvasCsv(all: GradedStudent[], { column, outOf }: Target): string {
   return formatCsv([
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column],
     ["    Points Possible", "", "", "", "", outOf ?? all[0].grade.maxScore],
@@ -70,7 +70,7 @@ export function newCanvasCsv(all: Marked[], { column, outOf }: Target): string {
   ]);
 }
 
-export function newMoodleCsv(all: Marked[], { column, outOf }: Target): string {
+export function newMoodleCsv(all: GradedStudent[], { column, outOf }: Target): string {
   return formatCsv([
     ["Email address", "ID number", "Username", column],
     ...importable(all).map((it) => [

@@ -2,10 +2,10 @@
 
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { findSubmission } from "../find";
-import type { Found } from "../choose-file";
-import { InputError } from "../errors";
-import { COLLECTION_FILE, readRecords, versionsOf, type Collected, type Version } from "../records";
+import { findSubmission } from "../submission/find";
+import type { Found } from "../submission/choose-file";
+import { InputError } from "../core/errors";
+import { COLLECTION_FILE, readRecords, versionsOf, type Collected, type Version } from "../core/records";
 import { commitsOf, fileAt } from "./clone";
 import { lastOfEachDay } from "./rules";
 

@@ -1,9 +1,9 @@
 // Fills one column of a gradebook that was exported from Canvas or Moodle, and keeps the rest.
 
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 import { formatCsv, type Row } from "./csv";
 import { forMoodle, scaled, type Target } from "./gradebook";
-import type { Marked } from "./marks";
+import type { GradedStudent } from "./official-grade";
 import { isCanvas, readPeople, studentIn, studentRows, type People, type Student } from "./roster";
 
 /** Which field of the export may be compared with which of the roster. Never a name. */
@@ -43,7 +43,7 @@ export class Gradebook {
     this.outOf = this.findScale();
   }
 
-  fill(all: Marked[]): { csv: string; warnings: string[] } {
+  fill(all: GradedStudent[]): { csv: string; warnings: string[] } {
     const { sheet, column, pointsRow, target } = this;
     const possible = pointsRow?.cells[column]?.trim() ?? "";
     const outOf = this.outOf ?? all[0].grade.maxScore;
@@ -58,16 +58,16 @@ export class Gradebook {
     const warnings = [`${sheet.path}: filled the column ${name}, out of ${outOf}.`];
     for (const row of studentRows(sheet)) {
       const student = this.matches.get(row);
-      const marked = student && byStudent.get(student);
+      const graded = student && byStudent.get(student);
       const left = (why: string): number =>
         warnings.push(
           `${sheet.where(row)}, ${studentIn(sheet, row).name}: ${why}; left as it was.`,
         );
-      if (!marked) left("matches no one on the roster");
-      else if (marked.grade.total === null) left("has no grade");
+      if (!graded) left("matches no one on the roster");
+      else if (graded.grade.total === null) left("has no grade");
       else if (/^ex$/i.test(row.cells[column]?.trim() ?? "")) left("is excused");
       else
-        written.set(row, this.lms === "moodle" ? forMoodle(marked, outOf) : scaled(marked, outOf));
+        written.set(row, this.lms === "moodle" ? forMoodle(graded, outOf) : scaled(graded, outOf));
     }
     const matched = new Set(this.matches.values());
     for (const { student } of all) {

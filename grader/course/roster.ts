@@ -1,6 +1,6 @@
 // Who is in the class, from GitHub Classroom, Classroom 50, Canvas, Moodle or a sheet of one's own.
 
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 import type { Row } from "./csv";
 import { asUsername, Sheet } from "./sheet";
 

@@ -1,8 +1,8 @@
 // The deadline and what lateness costs.
 
-import { InputError } from "../errors";
-import { isRecord } from "../files";
-import type { Settings } from "../settings";
+import { InputError } from "../core/errors";
+import { isRecord } from "../core/files";
+import type { Settings } from "../core/settings";
 import { DAY, isTimeZone, parseDeadline, showTime } from "./dates";
 
 export interface Rules {

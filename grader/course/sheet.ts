@@ -1,7 +1,7 @@
 // A CSV file as people save it: any common separator, and titles or blank rows around the header.
 
-import { InputError } from "../errors";
-import { readText } from "../files";
+import { InputError } from "../core/errors";
+import { readText } from "../core/files";
 import { parseCsv, type Row } from "./csv";
 
 const SEPARATORS = [",", ";", "\t", "|"];

@@ -1,7 +1,7 @@
 // What a check is. The checks themselves are in tests/.
 
-import type { Packed, Probe, Submission } from "../probe";
-import type { Comparison, Counterexample, Mistake, Result, SuiteName } from "../result";
+import type { Packed, Probe, Submission } from "../core/probe";
+import type { Comparison, Counterexample, Mistake, Result, SuiteName } from "../core/result";
 
 /** Only `input` goes to the student's code. What else a case holds is for the judge. */
 export interface Case<Input = unknown> {
@@ -75,7 +75,7 @@ export interface Suspect {
 }
 
 /** What a diagnosis may do. */
-export interface Lab {
+export interface StudentAnswers {
   /** The student's answers to these cases. They stop short at a fault. */
   answersTo(probe: Probe, cases: CaseList): Promise<unknown[]>;
   /** Runs the cases, and gives the first that is answered wrongly. */
@@ -96,7 +96,7 @@ export interface HiddenStage {
   /** Each takes the place, and the points, of the public check with its id. */
   replacements?: Check[];
   /** Called when the stage has a wrong answer, with the probe that gave the first. */
-  diagnose?(lab: Lab, failed?: Probe): Promise<Diagnosis>;
+  diagnose?(student: StudentAnswers, failed?: Probe): Promise<Diagnosis>;
 }
 
 export interface Suite {

@@ -1,7 +1,7 @@
 // A module that is simply imported, where coverage and a debugger can see it run. Nothing
 // contains it, so this is for one's own code alone.
 
-import { unpack, type Runner } from "../probe";
+import { unpack, type Runner } from "../core/probe";
 import { bounded, faultOf, packAll } from "../sandbox/child/harness";
 
 export function directRunner(module: object): Runner {

@@ -6,10 +6,10 @@ import {
   type Probe,
   type Reply,
   type Submission,
-} from "../probe";
-import type { Outcome } from "../result";
+} from "../core/probe";
+import type { Outcome } from "../core/result";
 import { packAll } from "../sandbox/child/harness";
-import type { Case, CaseList, Check, Explanation, Lab, Suspect, Trial, Verdict } from "./check";
+import type { Case, CaseList, Check, Explanation, StudentAnswers, Suspect, Trial, Verdict } from "./check";
 import { explainFault, explainMissingExport, outcomeOf } from "./faults";
 
 /** What became of a trial: its first case that did not pass, if there is one. */
@@ -51,7 +51,7 @@ function answersOf(job: Job): unknown[] {
 }
 
 /** Puts cases to one submission, each list once, and judges the answers. */
-export class Examiner implements Lab {
+export class Examiner implements StudentAnswers {
   readonly logs: Log[] = [];
   private readonly replies = new Map<Probe, Map<CaseList, Job>>();
 

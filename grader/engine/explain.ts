@@ -1,6 +1,6 @@
 // From the findings of a stage to the one failure that is worth a student's attention.
 
-import type { Counterexample, Failure } from "../result";
+import type { Counterexample, Failure } from "../core/result";
 import type { Explanation, Suspect } from "./check";
 import type { Examiner, Finding } from "./examiner";
 import { logLines, sourceLine } from "./faults";

@@ -1,7 +1,7 @@
 // Words for the ways in which code can fail to answer.
 
-import type { Fault, Log, Submission } from "../probe";
-import type { Outcome, SourceLine } from "../result";
+import type { Fault, Log, Submission } from "../core/probe";
+import type { Outcome, SourceLine } from "../core/result";
 import type { Explanation } from "./check";
 import { clip, plural } from "./values";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { InputError } from "../errors";
-import type { Settings } from "../settings";
+import { InputError } from "../core/errors";
+import type { Settings } from "../core/settings";
 import type { Check, HiddenStage, Suite } from "./check";
 
 export interface PlannedCheck {

@@ -1,7 +1,7 @@
 // Checks in, result out.
 
-import type { Log, Submission } from "../probe";
-import type { CheckResult, Failure, Result, StageResult } from "../result";
+import type { Log, Submission } from "../core/probe";
+import type { CheckResult, Failure, Result, StageResult } from "../core/result";
 import { Examiner, listsOf, type Finding } from "./examiner";
 import { callOf, complain, distinctFailures, type Complaint } from "./explain";
 import { logLines } from "./faults";

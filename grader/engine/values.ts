@@ -1,7 +1,7 @@
 // Students' values, put into words.
 
-import { isRecord } from "../files";
-import type { Comparison } from "../result";
+import { isRecord } from "../core/files";
+import type { Comparison } from "../core/result";
 
 const LONGEST = 200;
 

@@ -1,7 +1,7 @@
 // What a workflow run knows about itself, and how it shows its score.
 
-import { InputError } from "../errors";
-import { readJson } from "../files";
+import { InputError } from "../core/errors";
+import { readJson } from "../core/files";
 import { unless, type GitHub } from "./client";
 import { ownLogin, pullRequestThread, putComment, type PullRequest } from "./threads";
 

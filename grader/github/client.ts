@@ -1,6 +1,6 @@
 // The one place that talks to GitHub.
 
-import { InputError, messageOf } from "../errors";
+import { InputError, messageOf } from "../core/errors";
 
 export interface Clock {
   now(): number;

@@ -4,21 +4,21 @@ import { EXAMPLES, type Example } from "../../tests/examples";
 import { sameGreys, sameHint, sameLetters, sameMarks } from "../../tests/judges/scorer";
 import { holdsPlaceholder } from "../../tests/judges/values";
 import { hint } from "../../tests/probes";
-import type { Diagnosis, Lab, Suspect, Trial } from "../engine/check";
+import type { Diagnosis, StudentAnswers, Suspect, Trial } from "../engine/check";
 import { plural } from "../engine/values";
-import type { Probe } from "../probe";
-import { TRAITS, traitsOf } from "./groups";
-import { Signature } from "./signature";
-import type { Sweep } from "./sweep";
+import type { Probe } from "../core/probe";
+import { TRAITS, traitsOf } from "./key/groups";
+import { Signature } from "./key/signature";
+import type { Sweep } from "./key/sweep";
 
 /** The simplest pair of real words that the student's code gets wrong. */
 async function simplestWrong(
-  lab: Lab,
+  student: StudentAnswers,
   sweep: Sweep,
   trial: Trial<Example>,
 ): Promise<Suspect | null> {
   for (const cases of sweep.realPairs()) {
-    const suspect = await lab.firstWrong(trial, cases);
+    const suspect = await student.firstWrong(trial, cases);
     if (suspect) return suspect;
   }
   return null;
@@ -33,14 +33,14 @@ interface Survey {
 
 /** Goes through all the answers. Null unless every pair was answered. */
 async function survey(
-  lab: Lab,
+  student: StudentAnswers,
   { key, groups }: Sweep,
   probe: Probe,
   isWrong: (answer: unknown, example: Example, index: number) => boolean,
 ): Promise<Survey | null> {
   const found = { checked: 0, wrong: 0, traits: 0 };
   for (const [group, cases] of [...groups, EXAMPLES].entries()) {
-    const answers = await lab.answersTo(probe, cases);
+    const answers = await student.answersTo(probe, cases);
     if (answers.length < cases.length) return null;
     const traits = cases === EXAMPLES ? null : Buffer.from(key.groups[group].traits, "base64");
     for (let i = 0; i < cases.length; i++) {
@@ -64,24 +64,24 @@ function inCommon(name: string, { checked, wrong, traits }: Survey): string {
 
 /** For a function whose answers are simply right or wrong. */
 export async function diagnoseFunction(
-  lab: Lab,
+  student: StudentAnswers,
   sweep: Sweep,
   trial: Trial<Example>,
   isWrong: (answer: unknown, example: Example) => boolean,
   name = trial.probe.name,
 ): Promise<Diagnosis> {
-  const found = await survey(lab, sweep, trial.probe, isWrong);
+  const found = await survey(student, sweep, trial.probe, isWrong);
   if (found?.wrong === 0) return { suspect: null };
   return {
-    suspect: await simplestWrong(lab, sweep, trial),
+    suspect: await simplestWrong(student, sweep, trial),
     advice: found ? [inCommon(name, found)] : [],
   };
 }
 
-export async function diagnoseHint(lab: Lab, sweep: Sweep): Promise<Diagnosis> {
+export async function diagnoseHint(student: StudentAnswers, sweep: Sweep): Promise<Diagnosis> {
   const signature = new Signature();
   let marksAreWrong = false;
-  const found = await survey(lab, sweep, hint, (answer, example, index) => {
+  const found = await survey(student, sweep, hint, (answer, example, index) => {
     const { fields, input } = example;
     if (answer === fields) return false;
     if (typeof answer === "string" && sameLetters(answer, fields)) return false;
@@ -92,8 +92,8 @@ export async function diagnoseHint(lab: Lab, sweep: Sweep): Promise<Diagnosis> {
   if (found?.wrong === 0) return { suspect: null };
 
   const judge = !found ? sameHint : marksAreWrong ? sameMarks : sameGreys;
-  const suspect = await simplestWrong(lab, sweep, { probe: hint, judge });
-  const isUnfinished = (await lab.answersTo(hint, EXAMPLES)).some(holdsPlaceholder);
+  const suspect = await simplestWrong(student, sweep, { probe: hint, judge });
+  const isUnfinished = (await student.answersTo(hint, EXAMPLES)).some(holdsPlaceholder);
   if (!found || isUnfinished) return { suspect };
 
   const wrongAnswers = signature.digest();

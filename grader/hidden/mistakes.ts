@@ -1,7 +1,7 @@
 // The known mistakes. To add one, add a record. This file never leaves the kit: the key holds
 // only the answers that these scorers give.
 
-import type { Mistake } from "../result";
+import type { Mistake } from "../core/result";
 
 /** correctlyPlaced, incorrectlyPlaced and notInPuzzle. */
 export type Fields = [string, string, string];

@@ -1,7 +1,7 @@
 // Probes for what one Hint's strings cannot show. This file imports types only.
 
 import type { Student } from "../../tests/probes";
-import type { Probe } from "../probe";
+import type { Probe } from "../core/probe";
 
 type Hint = InstanceType<Student["Hint"]>;
 type Pair = [guess: string, secret: string];

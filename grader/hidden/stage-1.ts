@@ -1,7 +1,7 @@
 import { sameValue } from "../../tests/judges/values";
 import { isCorrectGuess } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
-import { seededRandom } from "./patterns";
+import { seededRandom } from "./key/patterns";
 
 const WORDS = ["crane", "speed", "fuzzy", "might", "block", "vowed", "squat", "jinxy"];
 

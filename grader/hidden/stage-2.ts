@@ -1,7 +1,7 @@
 import { sameValue } from "../../tests/judges/values";
 import { countGreens } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
-import { sample, type Sweep } from "./sweep";
+import { sample, type Sweep } from "./key/sweep";
 
 /** One pair for each of the 32 ways to place greens. */
 function everyPlacing(): { input: string; expected: number }[] {

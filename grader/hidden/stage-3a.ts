@@ -2,9 +2,9 @@ import { sameNaiveMarks } from "../../tests/judges/scorer";
 import { naiveMarks } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
 import { diagnoseFunction } from "./diagnose";
-import { FIRST_SURPLUS_GROUP } from "./groups";
+import { FIRST_SURPLUS_GROUP } from "./key/groups";
 import { byName } from "./named";
-import type { Sweep } from "./sweep";
+import type { Sweep } from "./key/sweep";
 
 export function stage3a(sweep: Sweep): HiddenStage {
   const trial = { probe: naiveMarks, judge: sameNaiveMarks };
@@ -35,6 +35,6 @@ export function stage3a(sweep: Sweep): HiddenStage {
         ...trial,
       }),
     ],
-    diagnose: (lab) => diagnoseFunction(lab, sweep, trial, (answer, { naive }) => answer !== naive),
+    diagnose: (student) => diagnoseFunction(student, sweep, trial, (answer, { naive }) => answer !== naive),
   };
 }

@@ -3,7 +3,7 @@ import { claimGreens, hint } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
 import { diagnoseFunction } from "./diagnose";
 import { byName } from "./named";
-import type { Sweep } from "./sweep";
+import type { Sweep } from "./key/sweep";
 
 export function stage3b(sweep: Sweep): HiddenStage {
   const claims = { probe: claimGreens, judge: sameClaims };
@@ -43,11 +43,11 @@ export function stage3b(sweep: Sweep): HiddenStage {
         ...greens,
       }),
     ],
-    diagnose: (lab, failed) =>
+    diagnose: (student, failed) =>
       failed === claimGreens
-        ? diagnoseFunction(lab, sweep, claims, (answer, { marks }) => answer !== claimsOf(marks))
+        ? diagnoseFunction(student, sweep, claims, (answer, { marks }) => answer !== claimsOf(marks))
         : diagnoseFunction(
-            lab,
+            student,
             sweep,
             greens,
             (answer, { fields }) => greensOf(answer) !== greensOf(fields),

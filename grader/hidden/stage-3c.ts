@@ -5,10 +5,10 @@ import { hint } from "../../tests/probes";
 import { check, NOT_STARTED, PASS, wrong, type HiddenStage, type Verdict } from "../engine/check";
 import { show } from "../engine/values";
 import { diagnoseHint } from "./diagnose";
-import { FIRST_SURPLUS_GROUP, GROUPS } from "./groups";
+import { FIRST_SURPLUS_GROUP, GROUPS } from "./key/groups";
 import { byName } from "./named";
 import { givenMethods, nothing, twoHints } from "./probes";
-import type { Sweep } from "./sweep";
+import type { Sweep } from "./key/sweep";
 import type { Writing } from "./writing";
 
 // A Hint that always gives the same answer has none of the faults that these checks look for,
@@ -128,7 +128,7 @@ export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
               }),
       }),
     ],
-    diagnose: (lab) => diagnoseHint(lab, sweep),
+    diagnose: (student) => diagnoseHint(student, sweep),
   };
 }
 

@@ -3,7 +3,7 @@ import { NO_OWN_ROW, readTable, type Table } from "../../tests/judges/table";
 import { trickyPairs } from "../../tests/probes";
 import { check, NOT_STARTED, PASS, wrong, type HiddenStage, type Verdict } from "../engine/check";
 import { compare } from "../engine/values";
-import { lookUp, type Sweep } from "./sweep";
+import { lookUp, type Sweep } from "./key/sweep";
 
 export function stage3d(sweep: Sweep): HiddenStage {
   const trial = { weight: 1, probe: trickyPairs, cases: [{ input: null }] };

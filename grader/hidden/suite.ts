@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { publicSuite } from "../../tests/suite";
 import type { Suite } from "../engine/check";
-import type { Key } from "./key";
+import type { Key } from "./key/key";
 import { stage1 } from "./stage-1";
 import { stage2 } from "./stage-2";
 import { stage3a } from "./stage-3a";
@@ -9,7 +9,7 @@ import { stage3b } from "./stage-3b";
 import { stage3c } from "./stage-3c";
 import { stage3d } from "./stage-3d";
 import { stage4 } from "./stage-4";
-import { makeSweep } from "./sweep";
+import { makeSweep } from "./key/sweep";
 import { Writing } from "./writing";
 
 export function fullSuite(key: Key, seed: number): Suite {

@@ -1,7 +1,7 @@
 // Finds what a student has written in comments, apart from what the starter gave them.
 
-import type { Comment } from "../probe";
-import type { Result } from "../result";
+import type { Comment } from "../core/probe";
+import type { Result } from "../core/result";
 
 /** So many words in a row are the starter's, however an editor has wrapped the lines. */
 const GIVEN_RUN = 4;

@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../files";
-import { KEY_FILE } from "../hidden/key";
-import type { Settings } from "../settings";
-import { below, compiled, copies, read, vendoredCompiler, type Files } from "./files";
+import { ROOT } from "../core/files";
+import { KEY_FILE } from "../hidden/key/key";
+import type { Settings } from "../core/settings";
+import { below, compiled, copies, read, vendoredCompiler, type Files } from "./contents";
 import { settingsFile, sharedGraderFiles } from "./template";
 
 const SCORER_FILES = ["grader/hidden/mistakes.ts", "grader/hidden/build-key.ts"];

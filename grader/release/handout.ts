@@ -3,10 +3,10 @@
 import { publicSuite } from "../../tests/suite";
 import { describeRules, readRules } from "../course/rules";
 import { makePlan, sum } from "../engine/points";
-import { InputError } from "../errors";
+import { InputError } from "../core/errors";
 import { table } from "../report/markup";
-import type { Settings } from "../settings";
-import { read } from "./files";
+import type { Settings } from "../core/settings";
+import { read } from "./contents";
 
 export function handoutFor(settings: Settings): string {
   // Refuses settings that do not fit the stages.

@@ -4,9 +4,9 @@ import { posix } from "node:path";
 import { runInNewContext } from "node:vm";
 import { Hint } from "../../solution/Wordle";
 import type { Plan } from "../engine/points";
-import { compile } from "../sandbox/compile";
-import type { Files } from "./files";
-import { answerLines, makeStarter } from "./starter";
+import { compile } from "../submission/compile";
+import type { Files } from "./contents";
+import { answerLines, makeStarter } from "./make-starter";
 
 /** A shorter line, or the head of a loop, is anybody's. */
 const TELLING_LENGTH = 22;

@@ -1,6 +1,6 @@
 // The student's package.json and lock file, cut from the kit's so that the versions are the same.
 
-import { read } from "./files";
+import { read } from "./contents";
 
 const TOOLS = ["@types/node", "@vitest/coverage-v8", "ts-node", "typescript", "vite", "vitest"];
 const NODE = "node -r ./scripts/ready.js";

@@ -1,10 +1,10 @@
 // What goes into the student's template. Whatever is not listed here stays in the kit.
 
-import type { Settings } from "../settings";
-import { below, copies, read, type Files } from "./files";
+import type { Settings } from "../core/settings";
+import { below, copies, read, type Files } from "./contents";
 import { handoutFor } from "./handout";
 import { studentPackage } from "./lock";
-import { makeStarter } from "./starter";
+import { makeStarter } from "./make-starter";
 
 /** The part of the grader that students hold, unchanged. The bundle has it too. */
 export function sharedGraderFiles(): string[] {

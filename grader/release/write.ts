@@ -3,9 +3,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../errors";
-import { isRecord, readJson, writeWhole } from "../files";
-import type { Files } from "./files";
+import { InputError } from "../core/errors";
+import { isRecord, readJson, writeWhole } from "../core/files";
+import type { Files } from "./contents";
 
 /** Has the hash of each file that the last release wrote. */
 const MANIFEST = "release.json";

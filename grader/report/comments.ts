@@ -1,7 +1,7 @@
 // The two comments that a student gets: the provisional score, and the official grade.
 
-import type { Grade } from "../records";
-import type { Result } from "../result";
+import type { Grade } from "../core/records";
+import type { Result } from "../core/result";
 import { feedback, markdownReport } from "./markdown";
 import { code, prose, table } from "./markup";
 import { headline } from "./words";

@@ -1,4 +1,4 @@
-import type { Comparison, Failure, Result } from "../result";
+import type { Comparison, Failure, Result } from "../core/result";
 import { block, code, prose, table } from "./markup";
 import { withoutCommands } from "./plain";
 import { comparisonRows, headline, STATE_WORDS, unseenNote } from "./words";

@@ -1,6 +1,6 @@
 // The result in the formats of GitHub Classroom's grading reporter and of Classroom 50.
 
-import type { Result } from "../result";
+import type { Result } from "../core/result";
 import { oneLine, withoutCommands } from "./plain";
 import { headline } from "./words";
 

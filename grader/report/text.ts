@@ -1,4 +1,4 @@
-import type { Failure, Result, StageResult } from "../result";
+import type { Failure, Result, StageResult } from "../core/result";
 import { oneLine, printable, withoutCommands } from "./plain";
 import { comparisonRows, failureTitle, headline, STATE_WORDS, unseenNote } from "./words";
 

@@ -1,6 +1,6 @@
 // Wording that the displays share.
 
-import type { Comparison, Failure, Result, StageResult } from "../result";
+import type { Comparison, Failure, Result, StageResult } from "../core/result";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
   passed: "passed",

@@ -1,8 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Fault, Inputs, Packed, Probe } from "../probe";
-import { codeOf } from "./compiler";
+import type { Fault, Inputs, Packed, Probe } from "../core/probe";
+import { codeOf } from "../core/scripts";
 import { parseMessage, type Ending } from "./protocol";
 
 const HEAP_MB = 256;

@@ -1,7 +1,7 @@
 // Parent and child exchange lines of JSON. The parent sends one request and waits for its end.
 
-import { isRecord } from "../files";
-import { FAULT_KINDS, type Fault, type Log, type Packed } from "../probe";
+import { isRecord } from "../core/files";
+import { FAULT_KINDS, type Fault, type Log, type Packed } from "../core/probe";
 
 export interface LoadRequest {
   /** JavaScript, since the child can read no file. */

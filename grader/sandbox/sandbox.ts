@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Fault, Inputs, Probe, Reply, Runner } from "../probe";
-import type { Program } from "./compile";
-import { codeOf } from "./compiler";
+import type { Fault, Inputs, Probe, Reply, Runner } from "../core/probe";
+import type { Program } from "../submission/compile";
+import { codeOf } from "../core/scripts";
 import { Child, type Exchange } from "./process";
 import type { ChildFault, JobRequest, LoadRequest } from "./protocol";
 

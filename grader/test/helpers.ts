@@ -3,9 +3,9 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
-import { runCommand } from "../commands/command";
+import { runCommand } from "../cli/command";
 import { parseCsv } from "../course/csv";
-import { decodeText } from "../files";
+import { decodeText } from "../core/files";
 
 const folders = [];
 afterAll(() => folders.forEach((path) => rmSync(path, { recursive: true, force: true })));

@@ -1,7 +1,7 @@
 // Idea 2: a word list from a file.
 
-import { InputError } from "../../grader/errors";
-import { readText } from "../../grader/files";
+import { InputError } from "../../grader/core/errors";
+import { readText } from "../../grader/core/files";
 import { parseWords } from "../Wordle";
 
 export function wordsFromFile(path: string): string[] {

@@ -1,5 +1,5 @@
 import { EXAMPLES } from "../../tests/examples";
-import { InputError } from "../../grader/errors";
+import { InputError } from "../../grader/core/errors";
 import { isPlaceholder } from "../../tests/judges/values";
 import type { Code } from "./game";
 import { tiles, type Palette } from "./tiles";

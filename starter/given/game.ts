@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../grader/errors";
-import { withTimeLimit } from "../../grader/time-limit";
+import { InputError } from "../../grader/core/errors";
+import { withTimeLimit } from "../../grader/core/time-limit";
 import { isPlaceholder } from "../../tests/judges/values";
 import type * as Module from "../Wordle";
 

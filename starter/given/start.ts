@@ -1,5 +1,5 @@
-import { InputError, messageOf } from "../../grader/errors";
-import { readLine } from "../../grader/stdin";
+import { InputError, messageOf } from "../../grader/core/errors";
+import { readLine } from "../../grader/core/stdin";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 import { choosePalette, isColourBlindWord } from "./tiles";

@@ -2,7 +2,7 @@
 
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
 import { compare, plural, show } from "../../grader/engine/values";
-import type { Comparison } from "../../grader/result";
+import type { Comparison } from "../../grader/core/result";
 import type { Example } from "../examples";
 import { naiveRuleFor, ruleFor } from "./rules";
 import { isPlaceholder, typeAdvice } from "./values";

@@ -1,6 +1,6 @@
 import { makePlan, type Plan } from "../../grader/engine/points";
-import { InputError } from "../../grader/errors";
-import { readSettings } from "../../grader/settings";
+import { InputError } from "../../grader/core/errors";
+import { readSettings } from "../../grader/core/settings";
 import { publicSuite } from "../suite";
 
 /** The public checks of one stage, or of them all. */

@@ -1,8 +1,8 @@
 // The top of the class report: how the class did, and what to reteach.
 
 import { plural } from "../../engine/values";
-import type { Grade } from "../../records";
-import type { Counterexample, Result } from "../../result";
+import type { Grade } from "../../core/records";
+import type { Counterexample, Result } from "../../core/result";
 import { html, type Html } from "./html";
 
 export interface Reported {

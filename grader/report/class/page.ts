@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { readText } from "../../files";
-import { codeOf } from "../../sandbox/compiler";
+import { readText } from "../../core/files";
+import { codeOf } from "../../core/scripts";
 import { textReport } from "../text";
 import type { PageData } from "./browser";
 import { Html, html } from "./html";

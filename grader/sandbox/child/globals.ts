@@ -22,7 +22,7 @@ export interface Realm {
 const MOST_BUFFER_BYTES = 256 * 2 ** 20;
 const global = globalThis as unknown as Record<string, Record<string, unknown> | undefined>;
 
-export function furnish(host: Host): Realm {
+export function installGlobals(host: Host): Realm {
   let ticks = 0;
   let seed = 1;
 

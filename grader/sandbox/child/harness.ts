@@ -1,7 +1,7 @@
 // Runs in a context of its own, with the probes. Its built-ins are not the student's, so a file
 // that replaces Array.prototype.push changes its own answers and nothing else.
 
-import type { Described, Packed, Probe } from "../../probe";
+import type { Described, Packed, Probe } from "../../core/probe";
 import type { ChildFault } from "../protocol";
 import type { Realm, StudentFile } from "./globals";
 

@@ -5,7 +5,7 @@
 import { readSync, writeSync } from "node:fs";
 import { formatWithOptions } from "node:util";
 import * as vm from "node:vm";
-import type { Log, Packed } from "../../probe";
+import type { Log, Packed } from "../../core/probe";
 import type { ChildFault, Ending, JobRequest, LoadRequest } from "../protocol";
 import type * as Globals from "./globals";
 import type * as Harnesses from "./harness";
@@ -79,7 +79,7 @@ function evaluate<Exports>(code: string, parsingContext: vm.Context): Exports {
   return exports;
 }
 
-class Workbench {
+class JobRunner {
   private readonly printer = new Printer();
   private readonly studentContext = newContext();
   private readonly ownContext = newContext();
@@ -92,7 +92,7 @@ class Workbench {
 
   constructor(private readonly request: LoadRequest) {
     const { globals, harness, probes } = request.code;
-    this.realm = evaluate<typeof Globals>(globals, this.studentContext).furnish({
+    this.realm = evaluate<typeof Globals>(globals, this.studentContext).installGlobals({
       print: (values) => this.printer.print(values),
       bufferBytes: () => process.memoryUsage().arrayBuffers,
     });
@@ -201,15 +201,15 @@ class Workbench {
 export function serve(pipe: Pipe = standardStreams()): void {
   const first = pipe.readLine();
   if (first === null) return;
-  const bench = new Workbench(JSON.parse(first));
-  pipe.writeLine(JSON.stringify(bench.ending(bench.load(), 0)));
+  const runner = new JobRunner(JSON.parse(first));
+  pipe.writeLine(JSON.stringify(runner.ending(runner.load(), 0)));
 
   const inputsById: Packed[] = [];
   for (let line = pipe.readLine(); line !== null; line = pipe.readLine()) {
     const before = cpuMs();
     const job: JobRequest = JSON.parse(line);
     const inputs = (inputsById[job.inputsId] ??= JSON.parse(pipe.readLine() ?? ""));
-    pipe.writeLine(JSON.stringify(bench.ending(bench.run(job, inputs, pipe.writeLine), before)));
+    pipe.writeLine(JSON.stringify(runner.ending(runner.run(job, inputs, pipe.writeLine), before)));
   }
 }
 

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError, messageOf } from "./errors";
+
+/** The kit, the installed package, the bundle and the template all share one layout. */
+export const ROOT = join(__dirname, "..", "..");
+
+/** Reads UTF-8, UTF-16 or Windows-1252, with or without a BOM. Every line ends in "\n". */
+export function decodeText(bytes: Uint8Array): string {
+  return decodeBytes(bytes)
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r+\n|\r/g, "\n");
+}
+
+function decodeBytes(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
+    return new TextDecoder("utf-16le").decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) {
+    return new TextDecoder("utf-16be").decode(bytes);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    const hasUtf8Bom = first === 0xef && second === 0xbb;
+    // Without `stream`, some versions of Node read Windows-1252 as Latin-1 and lose its quotes.
+    return new TextDecoder(hasUtf8Bom ? "utf-8" : "windows-1252").decode(bytes, { stream: true });
+  }
+}
+
+/** Reads a file that the user named. */
+export function readText(path: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    const reasons: Record<string, string> = { ENOENT: "no such file", EISDIR: "it is a folder" };
+    const reason = reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    throw new InputError(`Cannot read ${path}: ${reason}.`);
+  }
+}
+
+export function readJson(path: string): unknown {
+  const text = readText(path);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const reason = messageOf(error)
+      .replace(
+        / at position (\d+).*/,
+        (_, at) => ` on line ${text.slice(0, at).split("\n").length}`,
+      )
+      .replace(/\s+/g, " ");
+    throw new InputError(`${path} is not valid JSON: ${reason}.`);
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A reader sees the old file or the new one, even if this process is killed halfway. */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  writeFileSync(draft, content);
+  renameSync(draft, path);
+}

@@ -1,0 +1,82 @@
+// The starter is the solution with every marked answer replaced by its stub:
+//
+//   // BEGIN SOLUTION 3a
+//   ...the answer...
+//   // STARTER: return TODO;
+//   // END SOLUTION
+
+import { join } from "node:path";
+import { InputError } from "../core/errors";
+import { readText, ROOT } from "../core/files";
+
+export const SOLUTION_PATH = join(ROOT, "solution", "Wordle.ts");
+
+const BEGIN = /^\s*\/\/ BEGIN SOLUTION (\w+)\s*$/;
+const STUB = /^(\s*)\/\/ STARTER:(?: (.*?))?\s*$/;
+const END = /^\s*\/\/ END SOLUTION\s*$/;
+// A misspelt marker that passed for a plain comment would leak the answer below it.
+const NEAR_MARKERS = [
+  /SOLUTION|STARTER|\/[/*]\s*(BEGIN|END)\b|\/\/\s*S[A-Z]{4,7}:/,
+  /\/[/*]\W*((begin|end)\W*sol|starter\s*:)/i,
+];
+
+interface Answer {
+  stage: string;
+  firstLine: number;
+  lines: string[];
+  stub: string[];
+}
+
+/** `solved` names the stages whose answers stay in, as a student part of the way would have it. */
+export function makeStarter(solution = readText(SOLUTION_PATH), solved: string[] = []): string {
+  return parts(solution)
+    .flatMap((part) => {
+      if (typeof part === "string") return [part];
+      return solved.includes(part.stage) ? part.lines : part.stub;
+    })
+    .join("\n");
+}
+
+/** The lines that students must not be given. */
+export function answerLines(solution = readText(SOLUTION_PATH)): string[] {
+  return parts(solution).flatMap((part) => (typeof part === "string" ? [] : part.lines));
+}
+
+function parts(solution: string): (string | Answer)[] {
+  const found: (string | Answer)[] = [];
+  let open: Answer | null = null;
+
+  for (const [index, line] of solution.split(/\r\n|[\r\n]/).entries()) {
+    const number = index + 1;
+    const begin = BEGIN.exec(line);
+    const stub = STUB.exec(line);
+    if (begin) {
+      if (open) refuse(number, `the answer from line ${open.firstLine} has no END SOLUTION`);
+      open = { stage: begin[1], firstLine: number, lines: [], stub: [] };
+    } else if (stub) {
+      if (!open) refuse(number, "STARTER has no BEGIN SOLUTION above it");
+      open.stub.push(stub[2] ? stub[1] + stub[2] : "");
+    } else if (END.test(line)) {
+      if (!open) refuse(number, "END SOLUTION has no BEGIN SOLUTION above it");
+      if (open.stub.length === 0) refuse(number, "this answer has no STARTER line");
+      found.push(open);
+      open = null;
+    } else if (NEAR_MARKERS.some((pattern) => pattern.test(line))) {
+      refuse(
+        number,
+        'write "// BEGIN SOLUTION <stage>", "// STARTER: <stub>" or "// END SOLUTION"',
+      );
+    } else if (open) {
+      if (open.stub.length > 0) refuse(number, "only END SOLUTION may follow the STARTER lines");
+      open.lines.push(line);
+    } else {
+      found.push(line);
+    }
+  }
+  if (open) refuse(open.firstLine, "BEGIN SOLUTION has no END SOLUTION");
+  return found;
+}
+
+function refuse(line: number, problem: string): never {
+  throw new InputError(`solution/Wordle.ts, line ${line}: ${problem}.`);
+}

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type * as TypeScript from "typescript";
+import { withTimeLimit } from "../core/time-limit";
+import { compilerOptions } from "../core/scripts";
+import { compilerPath, typescript } from "../core/typescript";
+
+const MOST_ERRORS = 3;
+const FIELD_NEVER_SET = 2564;
+const CHECK_MS = 3000;
+const SUBMISSION = "/submission.ts";
+const GLOBALS = "/globals.d.ts";
+const GLOBALS_TEXT = `
+  declare const console: any, process: any, performance: any, require: any, module: any;
+  declare function structuredClone<T>(value: T): T;
+  declare module "*";`;
+
+const libraries = new Map<string, TypeScript.SourceFile | undefined>();
+
+/** The first few type errors. They are advice, so a file that takes too long just gets none. */
+export function typeErrors(text: string): { line: number; message: string }[] {
+  const ts = typescript();
+  try {
+    const diagnostics = withTimeLimit(CHECK_MS, () => diagnose(text));
+    if (diagnostics) {
+      return diagnostics.slice(0, MOST_ERRORS).map(({ start, messageText }) => ({
+        line: text.slice(0, start).split("\n").length,
+        message: ts.flattenDiagnosticMessageText(messageText, "\n").split("\n")[0],
+      }));
+    }
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  // The interrupted check may have left them half bound.
+  libraries.clear();
+  return [];
+}
+
+function diagnose(text: string): readonly TypeScript.Diagnostic[] {
+  const ts = typescript();
+  const submission = ts.createSourceFile(SUBMISSION, text, ts.ScriptTarget.ES2022);
+  const options = { ...compilerOptions(), lib: ["lib.es2023.d.ts"], types: [], noEmit: true };
+  // This host reads the compiler's own library and nothing else, whatever the file imports.
+  const program = ts.createProgram([SUBMISSION, GLOBALS], options, {
+    getSourceFile: (name) => (name === SUBMISSION ? submission : library(name)),
+    getDefaultLibFileName: () => "/lib.d.ts",
+    getCurrentDirectory: () => "/",
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => "\n",
+    fileExists: () => false,
+    readFile: () => undefined,
+    writeFile: () => undefined,
+  });
+  // A field that is never set is mostly the echo of a slip further down, so that goes first.
+  const isEcho = ({ code }: TypeScript.Diagnostic): number => Number(code === FIELD_NEVER_SET);
+  return program.getSemanticDiagnostics(submission).toSorted((a, b) => isEcho(a) - isEcho(b));
+}
+
+function library(name: string): TypeScript.SourceFile | undefined {
+  if (name !== GLOBALS && !/^\/lib\.(es|decorators)[\w.]*\.d\.ts$/.test(name)) return undefined;
+  if (!libraries.has(name)) {
+    const ts = typescript();
+    const path = join(dirname(compilerPath()), basename(name));
+    const text = existsSync(path) ? readFileSync(path, "utf8") : GLOBALS_TEXT;
+    const options = {
+      languageVersion: ts.ScriptTarget.ES2022,
+      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    };
+    libraries.set(name, ts.createSourceFile(name, text, options));
+  }
+  return libraries.get(name);
+}

@@ -1,0 +1,228 @@
+// CSV, dates, rosters and the staff's sheet.
+
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readAdjustments } from "../../course/adjustments";
+import { formatCsv, parseCsv } from "../../course/csv";
+import { parseDeadline, showTime } from "../../course/dates";
+import { readRoster } from "../../course/roster";
+import { daysLate, readRules } from "../../course/rules";
+import { InputError } from "../../core/errors";
+import { folder } from "../helpers";
+
+const saved = (content) => join(folder({ "sheet.csv": content }), "sheet.csv");
+
+function givesValueOrClearError(arbitrary, read) {
+  const property = fc.property(arbitrary, (input) => {
+    try {
+      return read(input);
+    } catch (error) {
+      return error instanceof InputError;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+}
+
+describe("CSV", () => {
+  const awkward = fc.string({ unit: fc.constantFrom(...'a1 ,;"\né') });
+
+  test("any table survives writing and reading", () => {
+    const table = fc.array(fc.array(awkward, { minLength: 1 }));
+    fc.assert(
+      fc.property(table, fc.constantFrom(",", ";", "\t"), (rows, separator) => {
+        const text = formatCsv(rows, separator).replaceAll("\r\n", "\n");
+        expect(parseCsv(text, separator).map(({ cells }) => cells)).toEqual(rows);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test("any text gives rows or a clear error", () => {
+    givesValueOrClearError(awkward, (text) => Array.isArray(parseCsv(text, ",")));
+  });
+
+  test("a formula stays text, and a number stays a number", () => {
+    expect(formatCsv([["=1+1", "@x", "-2+3", " +cmd", -2.5, "-", "00123"]])).toBe(
+      "'=1+1,'@x,'-2+3,' +cmd,-2.5,-,00123\r\n",
+    );
+  });
+});
+
+describe("dates", () => {
+  const read = (text, zone = "America/New_York") =>
+    new Date(parseDeadline(text, zone, "here")).toISOString();
+
+  test.each([
+    "2027-02-15 23:59",
+    "2027-02-15",
+    "2027-02-15T23:59:59",
+    "2027/2/15 11:59 PM",
+    "2/15/2027 23:59",
+    "15/02/2027",
+    "15.2.2027 23:59",
+    "Feb 15, 2027 at 11:59pm",
+    "Monday, 15 February 2027",
+    "15-Feb-2027",
+    "2027-02-16T04:59Z",
+    "2027-02-16 05:59:59+01:00",
+  ])("%s is the end of that day in the course's zone", (text) => {
+    expect(read(text)).toBe("2027-02-16T04:59:59.999Z");
+  });
+
+  test.each([
+    ["2/3/2027", "day or the month first"],
+    ["2027-02-30", "not a real date"],
+    ["2027-02-15 24:30", "not a real date"],
+    ["tomorrow", "not a date"],
+    ["2/15/27", "not a date"],
+    ["46433", "not a date"],
+    ["2027-02-15 23:59 EST", "not a date"],
+    ["2027-02-15 10:00+25:00", "offset"],
+    ["2027-03-14 02:30", "is skipped"],
+    ["2027-11-07 01:30", "comes twice"],
+  ])("%s is refused", (text, reason) => {
+    expect(() => read(text)).toThrow(reason);
+  });
+
+  test("a late day is 24 hours, even when the clocks change", () => {
+    const deadline = parseDeadline("2027-03-13 23:59", "America/New_York", "here");
+    const times = [
+      "2027-03-13T23:59:59-05:00",
+      "2027-03-14T00:00:00-05:00",
+      "2027-03-15T00:59:59-04:00",
+      "2027-03-15T01:00:00-04:00",
+    ];
+    expect(times.map((time) => daysLate(deadline, time))).toEqual([0, 1, 1, 2]);
+  });
+
+  test("any text gives a time or a clear error, and a shown time reads back", () => {
+    const piece = fc.constantFrom(
+      "2027",
+      "0001",
+      "9999",
+      "02",
+      "31",
+      "0",
+      "-",
+      "/",
+      ".",
+      " ",
+      "T",
+      ":",
+      "23:59",
+      "pm",
+      "Z",
+      "+05",
+      "Feb",
+    );
+    givesValueOrClearError(fc.oneof(fc.string(), fc.string({ unit: piece })), (text) =>
+      Number.isFinite(parseDeadline(text, "UTC", "here")),
+    );
+    const zones = fc.constantFrom("UTC", "Europe/Berlin", "Asia/Kathmandu", "Australia/Lord_Howe");
+    givesValueOrClearError(
+      fc.tuple(fc.integer({ min: 1.7e9, max: 2e9 }), zones),
+      ([seconds, zone]) =>
+        parseDeadline(showTime(seconds * 1000, zone).slice(0, 19), zone, "here") ===
+        seconds * 1000 + 999,
+    );
+  });
+
+  test.each([
+    [{ deadline: "2027-02-15" }, 'needs a "timeZone"'],
+    [{ timeZone: "Mars/Olympus" }, '"timeZone" must be'],
+    [{ deadline: 5, timeZone: "UTC" }, '"deadline" must be'],
+    [{ latePenalty: { perDay: 10 } }, '"latePenalty" must look like'],
+    [{ latePenalty: { percentPerDay: 200 } }, "from 0 to 100"],
+    [{ latePenalty: { maxDays: 1.5 } }, "whole number"],
+  ])("the rules %j are refused", (course, message) => {
+    expect(() => readRules({ path: "settings", course })).toThrow(message);
+  });
+});
+
+describe("rosters", () => {
+  test.each([
+    [
+      "GitHub Classroom",
+      '"identifier","github_username","github_id","name"\n"00123","Student-1","9","Synthetic One"\n"00124","","",""\n',
+      [
+        { username: "student-1", id: "00123" },
+        { username: "", id: "00124" },
+      ],
+    ],
+    [
+      "Classroom 50",
+      "\ufeffusername,first_name,last_name,email,section,github_id,role\nstudent-1,Synthetic,One,s1@example.edu,A,9,student\nstaff-1,,,t@example.edu,,8,teacher\n,,,s2@example.edu,,,\n",
+      [{ username: "student-1", name: "Synthetic One" }, { email: "s2@example.edu" }],
+    ],
+    [
+      "Canvas",
+      'Student,ID,SIS User ID,SIS Login ID,Section,Wordle (7)\n,,,,,Manual Posting\n    Points Possible,,,,,10\n"One, Synthetic",55,00123,student-1@example.edu,A,\n"Student, Test",56,,f00,A,\n',
+      [{ username: "student-1", id: "00123", canvasId: "55" }],
+    ],
+    [
+      "Moodle",
+      '"First name",Surname,"ID number",Institution,Department,"Email address"\nSynthetic,One,00123,,,Student-1@example.edu\n',
+      [{ username: "student-1", id: "00123" }],
+    ],
+    [
+      "Excel",
+      Buffer.from(
+        'Class list;;\r\n\r\nName;Student ID;GitHub Username\r\n"Núñez, José \x96 synthetic";="00123"; @STUDENT-1 \r\n;;\r\n',
+        "latin1",
+      ),
+      [{ username: "student-1", id: "00123", name: "Núñez, José – synthetic" }],
+    ],
+    [
+      "Excel's Unicode text",
+      Buffer.from("\ufeffusername\tname\r\nhttps://github.com/student-1/\tZoë\r\n", "utf16le"),
+      [{ username: "student-1", name: "Zoë" }],
+    ],
+  ])("one from %s is read as it comes", (_, content, students) => {
+    expect(readRoster(saved(content))).toMatchObject(students);
+  });
+
+  test.each([
+    ["username\na\n\nA\n", 'row 4: the username "a" is in row 2 too'],
+    ["email\na@one.example\na@two.example\n", 'row 3: the username "a" is in row 2 too'],
+    ["username,id\na,1\nb,1\n", 'row 3: the id "1"'],
+    ["username,name\na,One, Synthetic\n", "row 2: it has more cells"],
+    ['username,name\na,"One\nb,Two\n', "row 2 opens a quote"],
+    ["username,username\na,b\n", "two columns"],
+    ["name\nOne\n", "needs a username"],
+    ["colour\nred\n", "no header row"],
+    ["username\n", "no students"],
+    ["PK\x03\x04\0\0", "Save it from the spreadsheet as CSV"],
+  ])("%j is refused", (content, message) => {
+    expect(() => readRoster(saved(content))).toThrow(message);
+  });
+});
+
+describe("the staff's sheet", () => {
+  const read = (rows, header = "username;extension;adjustment;reason") =>
+    readAdjustments(saved(`${header}\n${rows}`), { timeZone: "UTC" });
+
+  test("has extensions and marks", () => {
+    expect(Object.fromEntries(read("A;2027-02-15;;\nb;;-2,5;Copied"))).toMatchObject({
+      a: { extension: Date.parse("2027-02-15T23:59:59.999Z"), points: 0 },
+      b: { extension: null, points: -2.5, reason: "Copied" },
+    });
+  });
+
+  test.each([
+    ["a;;5;", "row 2: an adjustment needs a reason"],
+    ["a;;five;x", "not a number"],
+    ["a;;1.000;x", "not a number"],
+    ["a;2/3/2027;;", "row 2"],
+    [";;5;x", "no username"],
+    ["a;;1;x\nA;;2;y", "in row 2 too"],
+  ])("refuses %j", (rows, message) => {
+    expect(() => read(rows)).toThrow(message);
+  });
+
+  test("refuses a misspelt column, whose cells would be lost", () => {
+    expect(() => read("a;2027-02-15;;", "username;extention;adjustment;reason")).toThrow(
+      '"extention", which would not be read',
+    );
+  });
+});

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { buildKey } from "../../hidden/key/build-key";
+import { allPatterns, patternOf } from "../../hidden/key/patterns";
+import { currentKey } from "../../wordle/full-suite";
+import { makeStarter } from "../../release/make-starter";
+
+const key = await currentKey();
+
+test("a rebuild gives the stored key", () => {
+  expect(JSON.stringify(buildKey(key.sources, makeStarter())) === JSON.stringify(key)).toBe(true);
+});
+
+// The shares that a survey of public scorers found, which shows that these are those mistakes.
+test.each([
+  ["yellow-if-anywhere", 47.9],
+  ["green-at-first-place-only", 63.2],
+  ["yellows-before-greens", 13.9],
+  ["repaints-greens", 31.2],
+  ["no-limit-past-one", 5.4],
+])("%s is wrong on %d percent of the patterns", (id, percent) => {
+  const bits = Buffer.from(key.mistakes.find((it) => it.id === id).exposedBy, "base64");
+  const wrong = [...bits].reduce(
+    (count, byte) => count + byte.toString(2).replaceAll("0", "").length,
+    0,
+  );
+  expect((100 * wrong) / allPatterns(5).length).toBeCloseTo(percent, 1);
+});
+
+test("each pair of real words stands for a pattern of its own", () => {
+  const pairs = key.realPairs.flatMap((table) => table.pairs.split("~").slice(0, -1));
+  expect(new Set(pairs.map(patternOf)).size).toBe(pairs.length);
+  expect(pairs.length).toBeGreaterThan(20_000);
+});

@@ -1,0 +1,300 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import * as release from "../../commands/release";
+import * as files from "../../release/contents";
+import { leakedAnswers, strayImports, workingScorers } from "../../release/leaks";
+import * as starter from "../../release/make-starter";
+import { folder, run, settingsFile, spawn } from "../helpers";
+import { marksByRank } from "../hidden/oracle";
+import { classicBug, edited, finished, gradeText, inConstructor, written } from "../wordle/submissions";
+
+const out = join(folder(), "Zoë Li", "OneDrive - Uni", "CS 1 (a&b)");
+const [template, bundle] = [join(out, "template"), join(out, "grader")];
+const read = (...path) => readFileSync(join(...path), "utf8");
+const everyFile = (root) =>
+  readdirSync(root, { recursive: true, withFileTypes: true })
+    .filter((it) => it.isFile())
+    .map((it) => join(it.parentPath, it.name));
+
+beforeAll(async () =>
+  expect(await run(release, ["--out", out])).toMatchObject({ status: 0, err: "" }),
+);
+
+test("the template has nothing from the solution or the hidden checks", () => {
+  expect(
+    everyFile(template).filter((path) =>
+      /solution|hidden|extras|key\./.test(path.slice(template.length)),
+    ),
+  ).toEqual([]);
+  expect(read(template, "starter/Wordle.ts")).toBe(written());
+  expect(read(template, "package-lock.json")).not.toMatch(
+    /node_modules\/(eslint|fast-check|playwright)|"resolved"/,
+  );
+  expect(read(template, ".github/workflows/score.yml")).toContain("Grade (public checks only)");
+});
+
+describe("a student", () => {
+  const npm = (args, options) => spawn("npm", ["--silent", ...args], { cwd: template, ...options });
+  const save = (text) => writeFileSync(join(template, "starter/Wordle.ts"), text);
+
+  test("who has not installed yet, or has an old Node, gets one line", async () => {
+    expect(await npm(["test"])).toEqual({
+      status: 2,
+      out: "",
+      err: expect.stringMatching(/^.*Run "npm ci".*\n$/),
+    });
+    const old =
+      'Object.defineProperty(process.versions, "node", { value: "18.20.0" }); require("./scripts/ready.js")';
+    expect((await spawn("node", ["-e", old], { cwd: template })).err).toMatch(
+      /^Node 18.20.0 will not do.*\n$/,
+    );
+  });
+
+  test("installs, and is led from the starter through every stage to submitting", async () => {
+    expect((await npm(["ci", "--prefer-offline"])).status).toBe(0);
+    const stages = ["1", "2", "3a", "3b", "3c", "3d", "4"];
+    for (let done = 0; done <= stages.length; done++) {
+      const text = written(...stages.slice(0, done));
+      save(text);
+      const { status, out, err } = await npm(["test"]);
+      const { score } = await gradeText(text, "--suite", "public");
+      expect(out).toMatch(
+        new RegExp(`^Public checks: ${score} / 25\nHidden checks hold the other 75 points`),
+      );
+      expect(out).toContain(
+        done < stages.length ? `Next: Start stage ${stages[done]}` : "git push",
+      );
+      expect([status, err]).toEqual([done < stages.length ? 1 : 0, ""]);
+      expect(Math.max(...out.split("\n").map((line) => line.length))).toBeLessThan(80);
+    }
+    expect(
+      await spawn("node", ["node_modules/typescript/bin/tsc"], { cwd: template }),
+    ).toMatchObject({ status: 0, out: "" });
+  });
+
+  test("runs one stage, and sees the failure with their own log lines on one screen", async () => {
+    save(
+      edited(
+        classicBug(),
+        "this.notInPuzzle =",
+        'console.log("used is", used); this.notInPuzzle =',
+      ),
+    );
+    expect(await npm(["test", "3B"])).toMatchObject({
+      status: 0,
+      out: expect.stringContaining("Public checks: 4 / 4"),
+    });
+    const { status, out } = await npm(["test", "3c"]);
+    expect(status).toBe(1);
+    expect(out).toMatch(
+      /new Hint\("hello", "helps"\)[^]*\| used is \[ true, true, true, false, false \]/,
+    );
+    expect(out.split("\n").length).toBeLessThanOrEqual(24);
+    expect((await npm(["test", "9"])).out).toContain("The stages are 1, 2, 3a");
+  });
+
+  test("with an endless, logging loop is told the call, with coverage too", async () => {
+    save(inConstructor('while (true) console.log("again");'));
+    expect(await npm(["run", "coverage"])).toMatchObject({
+      status: 1,
+      out: expect.stringMatching(/new Hint\("skate", "score"\)\n.*endless loop[^]*\| again/),
+    });
+  });
+
+  test("gets coverage of their own file", async () => {
+    save(finished());
+    expect((await npm(["run", "coverage"])).out).toMatch(/Wordle.ts \| +[89]\d/);
+  });
+
+  test("plays and explores their own code, or is told which stage is missing", async () => {
+    save(written("3a", "3b", "3c"));
+    expect((await npm(["run", "play"])).err).toContain("still needs stage 4.");
+    save(written("3a"));
+    expect((await npm(["run", "explore", "GEESE", "SPEED"])).out).toMatch(
+      /- {2}Y {2}G {2}Y {2}Y +\(needs stage 3b\)/,
+    );
+    save(classicBug());
+    expect(await npm(["run", "play", "speed"], { input: "geese\n" })).toMatchObject({
+      status: 0,
+      out: expect.stringContaining("-YGYY"),
+    });
+    save(inConstructor('throw new Error("oops");'));
+    expect((await npm(["run", "play"])).err).toBe(
+      "Your code stopped: oops\nRun npm test to find out why.\n",
+    );
+  });
+
+  test("has a workflow command that gives the result of grade --suite public", async () => {
+    save(classicBug());
+    const { out } = await spawn(
+      "node",
+      ["-r", "ts-node/register", "grader/template-cli.ts", "grade", "--format", "json"],
+      { cwd: template },
+    );
+    expect(JSON.parse(out)).toEqual(await gradeText(classicBug(), "--suite", "public"));
+    save(written());
+  });
+});
+
+describe("the bundle", () => {
+  const typed = edited(
+    classicBug(),
+    "let greens = 0;",
+    'let greens = 0; const wrong: number = "".at(0);',
+  );
+  const checkout = folder({ "starter/Wordle.ts": typed });
+
+  test("gives the result of grade, with Node alone", async () => {
+    const { out } = await spawn(
+      "node",
+      [join(bundle, "index.js"), "grade", checkout, "--format", "json"],
+      { cwd: checkout },
+    );
+    expect(JSON.parse(out)).toEqual(await gradeText(typed));
+    expect(JSON.parse(out).typeErrors).toHaveLength(1);
+  });
+
+  test("runs as an action", async () => {
+    const env = { INPUT_COMMAND: "grade", RUNNER_TEMP: folder() };
+    expect((await spawn("node", [join(bundle, "index.js")], { cwd: checkout, env })).out).toContain(
+      "Score: 82 / 100",
+    );
+  });
+
+  test.skipIf(process.platform === "win32")("runs as a Classroom 50 autograder", async () => {
+    expect(
+      (
+        await spawn("python3", [join(bundle, "autograder.py")], {
+          cwd: checkout,
+          env: { CLASSROOM: "cs1" },
+        })
+      ).status,
+    ).toBe(0);
+    expect(JSON.parse(read(checkout, "result.json"))).toMatchObject({
+      classroom: "cs1",
+      score: 82,
+    });
+    expect(read(checkout, "release-body.md")).toContain("## Score: 82 / 100");
+  });
+
+  test("holds no scorer, and is under 10 MiB", () => {
+    expect(
+      everyFile(bundle).filter((path) =>
+        /solution|mistakes|build-key|Wordle\./.test(path.slice(bundle.length)),
+      ),
+    ).toEqual([]);
+    expect(
+      gzipSync(Buffer.concat(everyFile(bundle).map((path) => readFileSync(path)))).length,
+    ).toBeLessThan(10 * 2 ** 20);
+  });
+});
+
+test("the settings and the flags reach the handout and the workflow, and a second release keeps what is not its own", async () => {
+  const root = folder();
+  await run(release, ["--out", root]);
+  mkdirSync(join(root, "template/.git"));
+  const points = {
+    ...JSON.parse(read("grader/assignment.json")).points,
+    1: { public: 7, hidden: 9 },
+  };
+  const config = settingsFile({ points, deadline: "2027-02-05 23:59", timeZone: "Europe/Berlin" });
+  const again = () =>
+    run(release, [
+      "--out",
+      root,
+      "--config",
+      config,
+      "--classroom",
+      "--grader-action",
+      "org/grader@v1",
+    ]);
+  expect((await again()).status).toBe(0);
+
+  expect(read(root, "template/ASSIGNMENT.md")).toMatch(
+    /7 \/ 7 +passed[^]*\| 1 A correct guess \| 7 \| 9 \| 16 \|[^]*2027-02-05 23:59:59 \(Europe\/Berlin\)[^]*loses 10%/,
+  );
+  expect(readdirSync(join(root, "template/.github/workflows"))).toEqual(["classroom.yml"]);
+  expect(
+    read(root, "template/.github/workflows/classroom.yml").match(/uses: org\/grader@v1/g),
+  ).toHaveLength(2);
+  expect(existsSync(join(root, "template/.git"))).toBe(true);
+
+  writeFileSync(join(root, "template/README.md"), "my own words");
+  expect(await again()).toMatchObject({
+    status: 2,
+    err: expect.stringContaining("README.md is not as release wrote it"),
+  });
+  expect(read(root, "template/README.md")).toBe("my own words");
+});
+
+test("a folder that release did not write is left alone, and a bad action name is refused", async () => {
+  const root = folder({ "grader/mine.txt": "mine" });
+  expect(await run(release, ["--out", root])).toMatchObject({
+    status: 2,
+    err: expect.stringContaining("was not written by release"),
+  });
+  expect(readdirSync(root)).toEqual(["grader"]);
+  expect(
+    (await run(release, ["--out", folder(), "--grader-action", "org/x@v1\nrun: x"])).status,
+  ).toBe(2);
+});
+
+describe("nothing is released", () => {
+  async function expectRefusal(message) {
+    const root = folder();
+    expect(await run(release, ["--out", root])).toMatchObject({
+      status: 2,
+      err: expect.stringContaining(message),
+    });
+    expect(readdirSync(root)).toEqual([]);
+  }
+  const { read: realRead } = files;
+  const changing = (path, change) =>
+    vi
+      .spyOn(files, "read")
+      .mockImplementation((each) => (each === path ? change(realRead(each)) : realRead(each)));
+
+  test("if the solution is short of full marks", () => {
+    changing("solution/Wordle.ts", classicBug);
+    return expectRefusal("the solution is short of full marks");
+  });
+
+  test("if the starter earns points", () => {
+    const text = edited(
+      written(),
+      "return TODO;",
+      "return guess.toLowerCase() === secret.toLowerCase();",
+    );
+    vi.spyOn(starter, "makeStarter").mockReturnValue(text);
+    return expectRefusal("the starter earns points on 1-same-word");
+  });
+
+  test.each([
+    ["if(!used[j]&&secretWord[j]===guess[i]){", "ASSIGNMENT.md has a line of the solution"],
+    ['id: "3c-keeps-case"', "ASSIGNMENT.md has the hidden check"],
+  ])("if the handout has %s", (line, message) => {
+    changing("ASSIGNMENT.md", (text) => text + line);
+    return expectRefusal(message);
+  });
+});
+
+test.each([
+  `const quiet = ${marksByRank};`,
+  `const quiet = ${marksByRank};\nexport default (pair) => 0;`
+    .replace('"G"', '"green"')
+    .replace('.join("")', ""),
+])("a right scorer in other words is found in a public test", (text) => {
+  const leaky = new Map([["tests/helper.ts", text]]);
+  expect([leakedAnswers(leaky), workingScorers(leaky)]).toEqual([
+    [],
+    ["quiet in tests/helper.ts is a right scorer"],
+  ]);
+});
+
+test("an import of what stays in the kit is found", () => {
+  expect(
+    strayImports(new Map([["tests/a.ts", 'import { Hint } from "../solution/Wordle";']])),
+  ).toHaveLength(1);
+});

@@ -1,0 +1,119 @@
+// The child's own logic, run in this process.
+
+import { expect, test } from "vitest";
+import { countGreens } from "../../../tests/probes";
+import { unpack } from "../../core/probe";
+import { Harness, packAll } from "../../sandbox/child/harness";
+import { serve } from "../../sandbox/child/main";
+import { codeOf } from "../../core/scripts";
+import { parseMessage } from "../../sandbox/protocol";
+
+/** Loads `student`, runs each list of inputs as a job, and gives each request's reply. */
+function served(student, jobs, limits = {}) {
+  const [globals, harness] = ["globals", "harness"].map((name) =>
+    codeOf(`grader/sandbox/child/${name}`),
+  );
+  const requests = [
+    { code: { globals, harness, probes: [codeOf("tests/probes")], student }, hangMs: 5000 },
+    ...jobs.flatMap((inputs, inputsId) => [
+      {
+        probe: "countGreens",
+        inputsId,
+        count: inputs.length,
+        fresh: true,
+        hangMs: 5000,
+        allowanceMs: 60_000,
+        ...limits,
+      },
+      packAll(inputs),
+    ]),
+  ].map((request) => JSON.stringify(request));
+
+  const replies = [];
+  let answers = "";
+  serve({
+    readLine: () => requests.shift() ?? null,
+    writeLine(line) {
+      const message = parseMessage(line);
+      if (typeof message === "string") return (answers += message);
+      replies.push({ ...message, answers: unpack(answers) });
+      answers = "";
+    },
+  });
+  return replies;
+}
+
+const many = (count) => new Array(count).fill("a/b");
+
+test("every input gets its answer, in order, and a fresh job starts from a new module", () => {
+  const counting =
+    'let calls = 0; console.log("loaded"); exports.countGreens = () => { console.log(calls); return calls++; };';
+  const [load, first, second] = served(counting, [many(1000), many(2)]);
+  expect(load).toMatchObject({
+    fault: null,
+    exports: ["countGreens"],
+    log: { head: ["loaded"], count: 1 },
+  });
+  expect(first.answers).toEqual(many(1000).map((_, i) => i));
+  expect([first.log.head[0], first.log.tail.at(-1), first.log.count]).toEqual(["0", "999", 1000]);
+  expect(second.answers).toEqual([0, 1]);
+});
+
+test("a hang in the middle of a batch keeps the answers before it", () => {
+  const hanging = 'exports.countGreens = (guess) => { while (guess === "x") {} return 1; };';
+  const [, job] = served(hanging, [[...many(50), "x/b", ...many(50)]], { hangMs: 200 });
+  expect(job).toMatchObject({ answers: new Array(50).fill(1), fault: { kind: "timed-out" } });
+});
+
+test("a job stops when its time is spent, or its answers are too long to send", () => {
+  const wordy = 'exports.countGreens = () => "x".repeat(5000);';
+  expect(served(wordy, [many(9)], { allowanceMs: -1 })[1].fault).toEqual({ kind: "too-slow" });
+  expect(served(wordy, [many(9000)])[1].fault).toEqual({ kind: "out-of-memory" });
+});
+
+test("code that V8 refuses is a fault of the load", () => {
+  expect(served("let a;\nlet a;", [])[0].fault).toMatchObject({
+    text: expect.stringContaining("SyntaxError"),
+    position: [2, 1000],
+  });
+});
+
+function harnessOn(exports) {
+  const realm = { load: () => exports, parse: JSON.parse, stopped: null };
+  const harness = new Harness(realm, [countGreens]);
+  harness.load();
+  harness.rewind();
+  return { harness, realm };
+}
+
+test("the harness finds an export in any case, and describes what JSON cannot carry", () => {
+  const odd = [undefined, NaN, 1n, () => 0, new Set(), "a~b"];
+  const { harness } = harnessOn({ countgreens: () => odd[harness.position] });
+  harness.run("countGreens", packAll(many(odd.length)), odd.length);
+  const described = ["undefined", "NaN", "1n", "a function", "a Set object"].map(($described) => ({
+    $described,
+  }));
+  expect(unpack(harness.takeAnswers())).toEqual([...described, "a~b"]);
+});
+
+test.each([
+  [() => null.length, { kind: "threw", text: expect.stringMatching(/^TypeError/) }],
+  [
+    () => {
+      throw { code: 7 };
+    },
+    { kind: "threw", text: '{"code":7}' },
+  ],
+  [
+    function again() {
+      return 1 + again();
+    },
+    { kind: "recursion" },
+  ],
+  [(realm) => (realm.stopped = "exit"), { kind: "exit" }],
+])("a call that fails gives no answer, and its fault", (fail, fault) => {
+  const { harness, realm } = harnessOn({ countGreens: () => fail(realm) });
+  harness.run("countGreens", packAll(many(3)), 3);
+  expect([harness.takeAnswers(), harness.position]).toEqual(["", 0]);
+  expect(harness.fault).toMatchObject(fault);
+});

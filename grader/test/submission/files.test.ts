@@ -1,0 +1,167 @@
+// What can be wrong with the file itself.
+
+import { symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { folder } from "../helpers";
+import {
+  classicBug,
+  edited,
+  finished,
+  FULL,
+  gradeAt,
+  gradeText,
+  lineOf,
+  reportOn,
+  scores,
+  written,
+} from "../wordle/submissions";
+
+const accented = `// Zoë’s work\n${classicBug()}`;
+const utf16 = (text) => Buffer.from(text, "utf16le");
+
+test.each([
+  ["a BOM", `\ufeff${accented}`],
+  ["CRLF", accented.replaceAll("\n", "\r\n")],
+  ["CR", accented.replaceAll("\n", "\r")],
+  ["UTF-16 LE", utf16(`\ufeff${accented}`)],
+  ["UTF-16 BE", utf16(`\ufeff${accented}`).swap16()],
+  ["UTF-16 with no BOM", utf16(accented)],
+  ["Windows-1252", Buffer.from(accented.replace("’", "\x92"), "latin1")],
+])("a file saved with %s gets the result of the clean one", async (_, bytes) => {
+  const { fileHash, ...clean } = await gradeText(accented);
+  const result = await gradeText(bytes);
+  expect(result).toMatchObject(clean);
+  expect(result.fileHash).not.toBe(fileHash);
+});
+
+test("a file, its folder and a checkout are the same submission, and nothing else there counts", async () => {
+  const root = folder({
+    "starter/Wordle.ts": classicBug(),
+    "tests/suite.ts": "boom",
+    "grader/assignment.json": "{}",
+  });
+  const result = await gradeAt(root);
+  expect(result).toMatchObject({ score: 82, maxScore: 100 });
+  expect(await gradeAt(join(root, "starter"))).toEqual(result);
+  expect(await gradeAt(join(root, "starter", "Wordle.ts"))).toEqual(result);
+});
+
+test("a name that differs only in case is graded, with a note", async () => {
+  const text = finished().replaceAll("naiveMarks(", "naivemarks(");
+  const result = await gradeAt(folder({ "starter/wordle.ts": text }));
+  expect(result.score).toBe(100);
+  expect(result.notes).toEqual([
+    expect.stringContaining("named wordle.ts"),
+    expect.stringContaining("export naivemarks"),
+  ]);
+});
+
+test.each([
+  ["a copy's name", { "starter/Wordle (1).ts": finished() }, 'I found "starter/Wordle (1).ts"'],
+  ["no file", { "README.md": "" }, "Wordle.ts is missing."],
+  ["a folder", { "Wordle.ts/inner.txt": "" }, "is a folder"],
+  ["a huge file", { "Wordle.ts": finished() + " ".repeat(200_000) }, "the limit is 200 kB"],
+])("%s is missing, not 0", async (_, files, message) => {
+  const result = await gradeAt(folder(files));
+  expect(result).toMatchObject({ status: "missing", score: null, maxScore: 100 });
+  expect(result.failures[0].summary).toContain(message);
+});
+
+test.skipIf(process.platform === "win32").each([
+  ["Wordle.ts", "solution/Wordle.ts"],
+  ["starter", "solution"],
+])("a link named %s is not followed", async (name, target) => {
+  const root = folder();
+  symlinkSync(resolve(target), join(root, name));
+  const result = await gradeAt(root);
+  expect(result.status).toBe("missing");
+  expect(result.failures[0].summary).toContain("symbolic link");
+});
+
+const merged = edited(
+  finished(),
+  "  let greens = 0;",
+  "<<<<<<< HEAD\n  let greens = 0;\n=======\n  let greens = 1;\n>>>>>>> main",
+);
+const broken = edited(finished(), "let greens = 0;", "let greens = ;");
+const twice = edited(finished(), "let greens = 0;", "let greens = 0;\n  let greens = 1;");
+
+test.each([
+  ["an empty file", " \n", "is empty", undefined],
+  ["a binary file", Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0xff, 0, 9, 1]), "binary", undefined],
+  ["merge markers", merged, "merge conflict", lineOf(merged, "<<<<<<<")],
+  ["a syntax error", broken, "syntax error", lineOf(broken, "greens = ;")],
+  ["a name declared twice", twice, "already been declared", lineOf(twice, "greens = 1")],
+  ["absurd nesting", `let a = ${"[".repeat(50_000)}`, "nested too deeply", undefined],
+])("%s gets one plain message", async (_, text, message, line) => {
+  const result = await gradeText(text);
+  expect(result).toMatchObject({ status: "graded", score: 0 });
+  expect(result.failures).toHaveLength(1);
+  expect(result.failures[0].summary).toContain(message);
+  expect(result.failures[0].line?.number).toBe(line);
+});
+
+test.each([
+  ["export function naiveMarks", "function naiveMarks", "has naiveMarks, but does not export it"],
+  ["function naiveMarks", "function niaveMarks", "I found niaveMarks"],
+])("a lost export is named, and costs only its stage", async (before, after, message) => {
+  const text = edited(finished(), before, after);
+  expect(scores(await gradeText(text))).toEqual({ ...FULL, "3a": 0 });
+  expect(await reportOn(text)).toContain(message);
+});
+
+test("a type error is shown with its line, and working stages still count", async () => {
+  const text = edited(finished(), "return greens;", "return String(greens);");
+  const result = await gradeText(text);
+  expect(scores(result)).toEqual({ ...FULL, 2: 0 });
+  expect(result.typeErrors).toMatchObject([
+    {
+      line: { number: lineOf(text, "String(greens)") },
+      message: expect.stringMatching(/not assignable/),
+    },
+  ]);
+});
+
+test("the type check reads no file that the submission points to", async () => {
+  const path = resolve("solution/Wordle").replaceAll("\\", "/");
+  const text = `import type { TrickyPair as Spy } from "${path}";\nconst spy: keyof Spy = 1;\n${classicBug()}`;
+  expect(JSON.stringify((await gradeText(text)).typeErrors)).not.toMatch(
+    /"guess"|keyof TrickyPair/,
+  );
+});
+
+test("a missing brace is traced to the function that lacks it", async () => {
+  const text = edited(finished(), "greens++;\n    }", "greens++;");
+  expect((await gradeText(text)).failures[0].line.number).toBe(
+    lineOf(text, "function countGreens"),
+  );
+});
+
+test.each([
+  ["if (guess[i] === secret[i])", "if (guess[i] = secret[i])", "to compare, use ==="],
+  ["used[j] = true;", "used[j] === true;", "use a single ="],
+  ["i < guess.length", "i <= guess.length", "Which is the last index?"],
+  ["guess.toUpperCase() ===", "guess.toUpperCase ===", "Are its () missing?"],
+])("%s written as %s is pointed out with its line", async (before, after, advice) => {
+  const text = edited(finished(), before, after);
+  const [note] = (await gradeText(text, "--suite", "public")).notes;
+  expect(note).toContain(`Line ${lineOf(text, after)} `);
+  expect(note).toContain(advice);
+});
+
+test("a function that reaches its TODO on some calls only has been started", async () => {
+  const text = edited(
+    written(),
+    "return TODO;",
+    "if (guess !== secret) return false;\nreturn TODO;",
+  );
+  expect((await gradeText(text)).failures).toMatchObject([
+    { stage: "1", summary: expect.stringContaining("still reaches a TODO") },
+  ]);
+});
+
+test("letters added on to a TODO are shown, and not taken for an untouched stub", async () => {
+  const text = edited(written("3b"), 'let greens = "";', "let greens: string = TODO;");
+  expect((await gradeText(text)).failures[0].summary).toContain('but is "<TODO>');
+});

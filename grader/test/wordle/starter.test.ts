@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import * as starter from "../../commands/starter";
+import { InputError } from "../../core/errors";
+import { makeStarter } from "../../release/make-starter";
+import { run } from "../helpers";
+import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
+
+test("the committed starter is fresh (if not: npm run starter)", async () => {
+  expect(readFileSync("starter/Wordle.ts", "utf8")).toBe((await run(starter, ["--print"])).out);
+});
+
+test("the untouched starter scores 0, with every stage not started", async () => {
+  const result = await gradeAt("starter");
+  expect(result).toMatchObject({ score: 0, failures: [], typeErrors: [], writing: [] });
+  expect(new Set(checksOf(result).map((check) => check.outcome))).toEqual(new Set(["not-started"]));
+  expect((await reportOn(written())).match(/not started/g)).toHaveLength(result.stages.length);
+});
+
+test.each([["1"], ["2"], ["3a"], ["3b"], ["3a", "3b"], ["3b", "3c"], ["3d"], ["4"]])(
+  "stage %s earns its points alone",
+  async (...stages) => {
+    const result = await gradeText(written(...stages));
+    expect(scores(result)).toEqual(
+      Object.fromEntries(
+        Object.entries(FULL).map(([id, points]) => [id, stages.includes(id) ? points : 0]),
+      ),
+    );
+    expect(result.failures).toEqual([]);
+  },
+);
+
+const MARKED = [
+  "given",
+  "  // BEGIN SOLUTION 1",
+  "  answer",
+  "  // STARTER: stub",
+  "  // END SOLUTION",
+  "end",
+];
+
+test.each(["\n", "\r\n", "\r"])("markers are read with the line ending %j", (ending) => {
+  expect(makeStarter(MARKED.join(ending))).toBe("given\n  stub\nend");
+});
+
+test.each([
+  [1, "// BEGIN SOLUTON 1"],
+  [1, "// begin solution 1"],
+  [1, "// BEGIN SOLUTION"],
+  [1, "/* BEGIN SOLUTION 1 */"],
+  [1, ""],
+  [3, "// STRTER: stub"],
+  [3, ""],
+  [4, "// END SOLUTOIN"],
+  [4, ""],
+  [2, "// BEGIN SOLUTION 2"],
+  [5, "// END SOLUTION"],
+])("line %i written as %j stops the build", (index, line) => {
+  expect(() => makeStarter(MARKED.with(index, line).join("\n"))).toThrow(
+    /^solution\/Wordle.ts, line \d/,
+  );
+});
+
+test("damage to one marker never leaks the answer", () => {
+  const damage = fc.tuple(
+    fc.constantFrom(1, 3, 4),
+    fc.nat(22),
+    fc.nat(4),
+    fc.string({ maxLength: 3 }),
+  );
+  fc.assert(
+    fc.property(damage, ([index, at, cut, added]) => {
+      const line = MARKED[index].slice(0, at) + added + MARKED[index].slice(at + cut);
+      let outcome;
+      try {
+        outcome = makeStarter(MARKED.with(index, line).join("\n"));
+      } catch (error) {
+        return error instanceof InputError;
+      }
+      return !outcome.includes("  answer");
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
