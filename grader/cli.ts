@@ -1,5 +1,5 @@
-#!/usr/bin/env node
-import { commands } from "./entries/kit-commands";
-import { main } from "./cli/command";
+import { main } from "./cli/main";
+import { kitCommands } from "./entries/kit-commands";
+import { wordle } from "./wordle/kit";
 
-void main(commands);
+void main({ ...kitCommands, ...wordle.commands }, wordle);

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Suite } from "../grader/engine/check";
 import { stage1 } from "./stage-1";
 import { stage2 } from "./stage-2";
@@ -10,10 +9,9 @@ import { stage4 } from "./stage-4";
 
 export const publicSuite: Suite = {
   name: "public",
-  file: "starter/Wordle.ts",
   stages: [stage1, stage2, stage3a, stage3b, stage3c, stage3d, stage4],
   hidden: [],
-  probeFiles: [join(__dirname, "probes"), join(__dirname, "game-probes")],
+  probeFiles: ["tests/probes", "tests/game-probes"],
   whenDone:
     "Check that MY DIAGNOSIS, HOW I BUILD THE STRINGS and MY ANSWERS have your own words " +
     'under them. Then commit and git push, as "Submitting" in ASSIGNMENT.md shows.',

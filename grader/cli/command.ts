@@ -1,8 +1,10 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { InputError, messageOf } from "../core/errors";
-import { readLine } from "../core/stdin";
+import type { Assignment } from "../engine/assignment";
+import type { Worker } from "../engine/worker-process";
 import type { Clock } from "../github/client";
 import { oneLine, withoutCommands } from "../report/plain";
+import type { WallSearch } from "../sandbox/wall";
 
 /** Results go to `out`; progress and warnings go to `err`. Neither adds a line break. */
 export interface Io {
@@ -15,17 +17,22 @@ export interface Io {
   clock: Clock;
   /** Null when the input has ended. */
   readLine(): string | null;
+  startWorker(): Worker;
+  findWall(): Promise<WallSearch>;
 }
 
-/** What a file in this folder exports. */
-export interface Command {
-  help: string;
+/** What the file of a command exports. */
+export interface Command<A = Assignment> {
+  help: string | ((assignment: A) => string);
   /** Gives the exit status, or throws. */
-  run(args: string[], io: Io): Promise<number>;
+  run(args: string[], io: Io, assignment: A): Promise<number>;
 }
 
 /** A command is loaded only when it is called, which keeps the start quick. */
-export type Commands = Record<string, { summary: string; load(): Promise<Command> }>;
+export type Commands<A = Assignment> = Record<
+  string,
+  { summary: string; load(): Promise<Command<A>> }
+>;
 
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
@@ -44,7 +51,7 @@ export function parseFlags<F extends Flags>(
   const extra = parsed.positionals[mostArguments];
   if (extra !== undefined) {
     throw new InputError(
-      `Unexpected argument ${JSON.stringify(extra)}. With npm run, put -- before the flags.`,
+      `Unexpected argument ${JSON.stringify(extra)}. With npm run, put -- before the flags. If you did, PowerShell has dropped it: type npm.cmd in place of npm.`,
     );
   }
   return parsed;
@@ -74,7 +81,12 @@ export function required(name: string, value: string | undefined): string {
   return value;
 }
 
-export async function runCommand(commands: Commands, argv: string[], io: Io): Promise<number> {
+export async function runCommand<A>(
+  commands: Commands<A>,
+  assignment: A,
+  argv: string[],
+  io: Io,
+): Promise<number> {
   const [name = "--help", ...args] = argv;
   const asksForHelp = (arg: string): boolean => arg === "--help" || arg === "-h";
   try {
@@ -87,8 +99,9 @@ export async function runCommand(commands: Commands, argv: string[], io: Io): Pr
       throw new InputError(`Unknown command ${JSON.stringify(name)}. The commands are ${names}.`);
     }
     const command = await commands[name].load();
-    if (!args.some(asksForHelp)) return await command.run(args, io);
-    io.out(`${command.help.trim()}\n`);
+    if (!args.some(asksForHelp)) return await command.run(args, io, assignment);
+    const help = typeof command.help === "string" ? command.help : command.help(assignment);
+    io.out(`${help.trim()}\n`);
     return 0;
   } catch (error) {
     warn(io, messageOf(error));
@@ -96,24 +109,7 @@ export async function runCommand(commands: Commands, argv: string[], io: Io): Pr
   }
 }
 
-function overview(commands: Commands): string {
+function overview<A>(commands: Commands<A>): string {
   const rows = Object.entries(commands).map(([name, it]) => `  ${name.padEnd(12)}${it.summary}\n`);
   return `Usage: wordle-kit COMMAND [--help]\n\n${rows.join("")}`;
-}
-
-/** Runs a command as this process. */
-export async function main(commands: Commands, argv = process.argv.slice(2)): Promise<void> {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has seen enough.
-    if (error.code !== "EPIPE") throw error;
-  });
-  process.exitCode = await runCommand(commands, argv, {
-    out: (text) => process.stdout.write(text),
-    err: (text) => process.stderr.write(text),
-    env: process.env,
-    readLine,
-    outIsTerminal: process.stdout.isTTY === true,
-    errIsTerminal: process.stderr.isTTY === true,
-    clock: { now: Date.now, sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)) },
-  });
 }

@@ -3,39 +3,45 @@
 import { appendFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { oneOf, parseFlags, type Io } from "../cli/command";
+import { allChecks, gradeOne } from "../cli/grading";
 import { writeWhole } from "../core/files";
+import { readSettings } from "../core/settings";
+import type { Assignment } from "../engine/assignment";
 import { classroomReport } from "../report/platforms";
 import { textReport } from "../report/text";
-import { readSettings } from "../core/settings";
-import { oneOf, parseFlags, type Command } from "../cli/command";
+import { findSubmission } from "../submission/find";
 import * as comment from "./comment";
-import { gradeWith, type FullPlan } from "./grade";
 
-export function actionCommand(fullPlan?: FullPlan): Command {
-  return {
-    help: "Usage: action\n\nOne step of the GitHub Action. See action.yml.",
-    async run(args, io) {
-      parseFlags(args, {});
-      const { INPUT_COMMAND, INPUT_PATH, INPUT_RESULT, RUNNER_TEMP, GITHUB_OUTPUT } = io.env;
-      // Outside the checkout, where a student could have committed a result.
-      const file = INPUT_RESULT || join(RUNNER_TEMP ?? tmpdir(), "wordle-result.json");
-      if (oneOf("command", INPUT_COMMAND || "grade", ["grade", "comment"]) === "comment") {
-        return comment.run([file], io);
-      }
+export const help = "Usage: action\n\nOne step of the GitHub Action. See action.yml.";
 
-      const result = await gradeWith(INPUT_PATH || ".", readSettings(), fullPlan);
-      writeWhole(file, JSON.stringify(result, null, 2));
-      io.out(textReport(result));
-      const outputs = {
-        result: file,
-        status: result.status,
-        score: result.score ?? "",
-        "max-score": result.maxScore,
-        classroom: classroomReport(result).trim(),
-      };
-      const lines = Object.entries(outputs).map(([name, value]) => `${name}=${value}\n`);
-      if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, lines.join(""));
-      return result.status === "grader-error" ? 1 : 0;
-    },
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  parseFlags(args, {});
+  const { INPUT_COMMAND, INPUT_PATH, INPUT_RESULT, RUNNER_TEMP, GITHUB_OUTPUT } = io.env;
+  // Outside the checkout, where a student could have committed a result.
+  const name = `${assignment.title.toLowerCase()}-result.json`;
+  const file = INPUT_RESULT || join(RUNNER_TEMP ?? tmpdir(), name);
+  if (oneOf("command", INPUT_COMMAND || "grade", ["grade", "comment"]) === "comment") {
+    return comment.run([file], io, assignment);
+  }
+
+  const checks = allChecks(assignment, readSettings(assignment.settings));
+  const result = await gradeOne(
+    () => findSubmission(INPUT_PATH || ".", assignment.file),
+    assignment,
+    checks,
+    io,
+  );
+  writeWhole(file, JSON.stringify(result, null, 2));
+  io.out(textReport(result, assignment));
+  const outputs = {
+    result: file,
+    status: result.status,
+    score: result.score ?? "",
+    "max-score": result.maxScore,
+    classroom: classroomReport(result).trim(),
   };
+  const lines = Object.entries(outputs).map(([name, value]) => `${name}=${value}\n`);
+  if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, lines.join(""));
+  return result.status === "grader-error" ? 1 : 0;
 }

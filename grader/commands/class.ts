@@ -6,13 +6,22 @@ import { enrol } from "../course/enrol";
 import { gradesCsv, newCanvasCsv, newMoodleCsv } from "../course/gradebook";
 import { findHandins } from "../course/handins";
 import { Gradebook } from "../course/lms";
-import { officialGrade, type Attempt, type GradedStudent, type Grading } from "../course/official-grade";
+import {
+  officialGrade,
+  type Attempt,
+  type GradedStudent,
+  type Grading,
+} from "../course/official-grade";
 import { readRoster } from "../course/roster";
 import { readRules } from "../course/rules";
+import type { Assignment } from "../engine/assignment";
 import { InputError } from "../core/errors";
 import { readText, writeWhole } from "../core/files";
-import { grade, graderError } from "../engine/grade-file";
-import { fullPlan } from "../wordle/full-suite";
+import { Grader } from "../engine/grader";
+import { planFor } from "../engine/setup";
+import { Store, STORE_FOLDER } from "../engine/store";
+import { graderError } from "../engine/unrun";
+import { allChecks, setUp } from "../cli/grading";
 import { readResult } from "../core/read-result";
 import { GRADES_FILE, recordsText, resultPath, type Grade } from "../core/records";
 import { classPage } from "../report/class/page";
@@ -22,7 +31,7 @@ import { parseFlags, required, say, warn, type Io } from "../cli/command";
 import { inParallel } from "../cli/parallel";
 import { progress } from "../cli/progress";
 
-export const help = `
+export const help = ({ title }: Assignment): string => `
 Usage: class DIR --out DIR [--roster CSV] [flags]
 
 Grades every student in DIR: what "collect" wrote, a folder of clones, or one
@@ -33,15 +42,17 @@ report.html and results/.
   --adjustments CSV   extensions and points by hand, if not grader/adjustments.csv
   --canvas CSV        a Canvas gradebook export to fill in
   --moodle CSV        a Moodle gradebook export to fill in
-  --column NAME       the assignment's column there; Wordle unless given
+  --column NAME       the assignment's column there; ${title} unless given
   --out-of POINTS     its points there, where the export does not say
   --prefix PREFIX     to strip from the folders' names
-  --jobs COUNT        submissions to grade at once; enough for every core unless given
+  --jobs COUNT        submissions to grade at once; one for each core unless given
+  --fresh             grade every file anew, whatever an earlier run has stored
+  --require-isolation refuse to run student code without the wall of bubblewrap
   --config FILE       settings to use instead of grader/assignment.json`;
 
 const OUTPUTS = [GRADES_FILE, "grades.csv", "canvas.csv", "moodle.csv", "report.html"];
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const text = { type: "string" } as const;
   const { values, positionals } = parseFlags(
     args,
@@ -56,16 +67,18 @@ export async function run(args: string[], io: Io): Promise<number> {
       prefix: text,
       jobs: text,
       config: text,
+      fresh: { type: "boolean" },
+      "require-isolation": { type: "boolean" },
     },
     1,
   );
   const [folder, out] = [required("DIR", positionals[0]), required("--out", values.out)];
   const target = {
-    column: values.column ?? "Wordle",
+    column: values.column ?? assignment.title,
     outOf: positive("--out-of", values["out-of"]),
   };
-  const jobs = Math.ceil(positive("--jobs", values.jobs) ?? availableParallelism() + 1);
-  const settings = readSettings(values.config);
+  const jobs = Math.ceil(positive("--jobs", values.jobs) ?? availableParallelism());
+  const settings = readSettings(values.config ?? assignment.settings);
   const sheet = adjustmentsPath(values.adjustments, settings);
   refuseToOverwrite([values.roster, sheet, values.canvas, values.moodle], folder, out);
 
@@ -74,25 +87,40 @@ export async function run(args: string[], io: Io): Promise<number> {
   const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
     values[lms] === undefined ? null : new Gradebook(lms, values[lms], roster ?? [], target),
   );
-  const plan = await fullPlan(settings);
+  const { setup, noWall } = await setUp(assignment, allChecks(assignment, settings), io);
+  if (noWall && values["require-isolation"]) {
+    throw new InputError(`--require-isolation cannot be met: ${noWall}.`);
+  }
+  const plan = await planFor(assignment, setup);
   const usernames = new Set(roster?.map(({ username }) => username));
   const handins = findHandins(folder, {
-    home: plan.suite.file,
+    home: assignment.file,
     prefix: values.prefix,
     usernames,
     out,
   });
   const entries = enrol(roster ?? [], handins, readAdjustments(sheet, rules));
 
+  warn(
+    io,
+    noWall
+      ? `Student code runs in a restricted process, with no wall: ${noWall}.`
+      : "Student code runs inside bubblewrap: no network, no files and no other process.",
+  );
+  const store = new Store(join(out, STORE_FOLDER), setup.checksHash, values.fresh);
+  const grader = new Grader(setup, io.startWorker, store);
   const grading: Grading = {
     rules,
     hasRoster: roster !== null,
-    grade: (found) => grade(() => found, plan),
-    errorResult: (error) => graderError(plan, error),
+    grade: (found) => grader.grade(found),
+    errorResult: (error) => graderError(setup, error),
     earlier: earlierAttempts(out),
   };
   const step = progress(io, "Graded", entries.length);
-  const all = await inParallel(entries, jobs, (entry) => officialGrade(entry, grading).finally(step));
+  const all = await inParallel(entries, jobs, (entry) =>
+    officialGrade(entry, grading).finally(step),
+  ).finally(() => grader.close());
+  store.prune();
 
   const filled = [canvas?.fill(all), moodle?.fill(all)];
   for (const { grade, result, text } of all.filter((it) => it.grade.username)) {
@@ -101,7 +129,7 @@ export async function run(args: string[], io: Io): Promise<number> {
       `${path}.json`,
       `${JSON.stringify({ ...result, version: grade.version }, null, 1)}\n`,
     );
-    writeWhole(`${path}.md`, officialComment(grade, result));
+    writeWhole(`${path}.md`, officialComment(grade, result, assignment));
     writeWhole(`${path}.txt`, text);
   }
   writeWhole(join(out, GRADES_FILE), recordsText(all.map((it) => it.grade)));
@@ -117,7 +145,10 @@ export async function run(args: string[], io: Io): Promise<number> {
   writeWhole(join(out, "moodle.csv"), filled[1]?.csv ?? newMoodleCsv(all, target));
   writeWhole(
     join(out, "report.html"),
-    classPage(all.map((it) => ({ ...it, name: it.student?.name ?? "" }))),
+    classPage(
+      all.map((it) => ({ ...it, name: it.student?.name ?? "" })),
+      assignment,
+    ),
   );
 
   for (const line of filled.flatMap((it) => it?.warnings ?? [])) warn(io, line);

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { publicSuite } from "../../tests/suite";
 import { adjustmentsPath, readAdjustments } from "../course/adjustments";
 import { withHyphen } from "../course/handins";
 import { deadlineWith, lastOfEachDay, readRules } from "../course/rules";
+import type { Assignment } from "../engine/assignment";
 import { InputError, messageOf } from "../core/errors";
 import { writeWhole } from "../core/files";
 import { GitHubError, type GitHub } from "../github/client";
@@ -14,10 +14,10 @@ import { parseFlags, required, say, warn, type Io } from "../cli/command";
 import { connect, OVER_AN_HOUR } from "../cli/connect";
 import { progress } from "../cli/progress";
 
-export const help = `
+export const help = ({ file }: Assignment): string => `
 Usage: collect --org ORG --prefix PREFIX --out DIR
 
-Fetches starter/Wordle.ts from the default branch of every repository named
+Fetches ${file} from the default branch of every repository named
 PREFIX-USERNAME: the last push before the student's deadline, and the last of
 each late day. Run it again to resume, or to fetch what has changed.
 
@@ -29,7 +29,7 @@ GITHUB_TOKEN needs "contents: read" on the students' repositories.`;
 
 const SAVE_EVERY_MS = 500;
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const text = { type: "string" } as const;
   const { values } = parseFlags(args, {
     org: text,
@@ -41,7 +41,7 @@ export async function run(args: string[], io: Io): Promise<number> {
   const [org, prefix, out] = (["org", "prefix", "out"] as const).map((flag) =>
     required(`--${flag}`, values[flag]),
   );
-  const settings = readSettings(values.config);
+  const settings = readSettings(values.config ?? assignment.settings);
   const rules = readRules(settings);
   const adjustments = readAdjustments(adjustmentsPath(values.adjustments, settings), rules);
   const students = earlierCollection(out);
@@ -63,7 +63,7 @@ export async function run(args: string[], io: Io): Promise<number> {
     writeWhole(join(out, COLLECTION_FILE), recordsText([...students.values()]));
     savedAt = io.clock.now();
   }
-  const collector = new Collector(github, out, publicSuite.file);
+  const collector = new Collector(github, out, assignment.file);
   const step = progress(io, "Collected", repositories.size);
   save();
   try {

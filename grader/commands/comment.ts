@@ -1,4 +1,5 @@
 import { appendFileSync } from "node:fs";
+import type { Assignment } from "../engine/assignment";
 import { messageOf } from "../core/errors";
 import { annotation, commentOnPullRequests, currentRun, setStatus } from "../github/actions";
 import type { GitHub } from "../github/client";
@@ -20,19 +21,19 @@ The token needs "pull-requests: write" and "statuses: write".`;
 // The job is billed while it waits.
 const LONGEST_WAIT_MS = 60_000;
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const { positionals } = parseFlags(args, {}, 1);
   const result = readResult(required("RESULT.json", positionals[0]));
   const thisRun = currentRun(io.env);
   const { commit, branch, defaultBranch, isFromFork } = thisRun;
   const isUnmerged = branch && defaultBranch && (branch !== defaultBranch || isFromFork);
-  const markdown = provisionalComment(result, {
+  const markdown = provisionalComment(result, assignment, {
     commit,
     unmerged: isUnmerged ? { branch, into: defaultBranch } : null,
   });
 
   // These need no token, so they come first.
-  io.out(textReport(result) + annotation("notice", provisionalHeadline(result)));
+  io.out(textReport(result, assignment) + annotation("notice", provisionalHeadline(result)));
   if (io.env.GITHUB_STEP_SUMMARY) appendFileSync(io.env.GITHUB_STEP_SUMMARY, markdown);
 
   let client: GitHub | undefined;

@@ -1,89 +1,65 @@
-import { publicSuite } from "../../tests/suite";
-import { makePlan, type Plan } from "../engine/points";
-import { InputError } from "../core/errors";
+import { posix } from "node:path";
+import { oneOf, parseFlags, warn, type Io } from "../cli/command";
+import { gradeOne } from "../cli/grading";
 import { writeWhole } from "../core/files";
-import { gradePath, graderError } from "../engine/grade-file";
+import type { Result } from "../core/result";
+import { readSettings } from "../core/settings";
+import type { Assignment } from "../engine/assignment";
 import { markdownReport } from "../report/markdown";
 import { CLASSROOM50_VARIABLES, classroom50Report, classroomReport } from "../report/platforms";
 import { textReport, wantsColour } from "../report/text";
-import type { Result, SuiteName } from "../core/result";
-import { readSettings, type Settings } from "../core/settings";
-import { oneOf, parseFlags, warn, type Command, type Io } from "../cli/command";
+import type { Found } from "../submission/choose-file";
+import { findSubmission } from "../submission/find";
 
-const FORMATS = {
-  text: (result: Result, io: Io) => textReport(result, wantsColour(io.env, io.outIsTerminal)),
-  json: (result: Result) => `${JSON.stringify(result, null, 2).replaceAll("##[", "#\\u0023[")}\n`,
-  markdown: (result: Result) => markdownReport(result),
+const FORMATS: Record<string, (result: Result, assignment: Assignment, io: Io) => string> = {
+  text: (result, assignment, io) =>
+    textReport(result, assignment, wantsColour(io.env, io.outIsTerminal)),
+  json: (result) => `${JSON.stringify(result, null, 2).replaceAll("##[", "#\\u0023[")}\n`,
+  markdown: (result, assignment) => markdownReport(result, assignment),
   classroom: classroomReport,
-  classroom50: (result: Result, io: Io) => classroom50Report(result, io.env),
+  classroom50: (result, _, io) => classroom50Report(result, io.env),
 };
 
-/** Absent in the student's template, which has no hidden checks. */
-export type FullPlan = (settings: Settings) => Promise<Plan>;
+export const help = ({ file, suites }: Assignment): string => `
+Usage: grade [PATH] [--suite ${suites.full ? "full|" : ""}public] [--format FORMAT]
 
-export async function gradeWith(
-  path: string,
-  settings: Settings,
-  fullPlan?: FullPlan,
-): Promise<Result> {
-  const publicPlan = makePlan(publicSuite, settings);
-  try {
-    return await gradePath(path, fullPlan ? await fullPlan(settings) : publicPlan);
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const maxScore = publicPlan.maxScore + publicPlan.unseenPoints;
-    return { ...graderError(publicPlan, error), suite: "full", maxScore, unseenPoints: 0 };
-  }
-}
+Grades a ${posix.basename(file)}, a folder that holds one, or a checkout that holds
+${file}. PATH is ${posix.dirname(file)}/ unless given.
 
-export function gradeCommand(fullPlan?: FullPlan): Command {
-  const suites: SuiteName[] = fullPlan ? ["full", "public"] : ["public"];
-  return {
-    help: `
-Usage: grade [PATH] [--suite ${suites.join("|")}] [--format FORMAT]
-
-Grades a Wordle.ts, a folder that holds one, or a checkout that holds
-starter/Wordle.ts. PATH is starter/ unless given.
-
-  --suite NAME      ${suites[0]} unless given
+  --suite NAME      ${suites.full ? "full" : "public"} unless given
+  --stage ID        run the checks of this stage alone
   --format FORMAT   ${Object.keys(FORMATS).join(", ")}
   --markdown FILE   also write the Markdown report to this file
-  --config FILE     settings to use instead of grader/assignment.json`,
+  --config FILE     settings to use instead of grader/assignment.json`;
 
-    async run(args, io) {
-      const { values, positionals } = parseFlags(
-        args,
-        {
-          suite: { type: "string", default: suites[0] },
-          format: { type: "string", default: "text" },
-          markdown: { type: "string" },
-          config: { type: "string" },
-        },
-        1,
-      );
-      const suite = oneOf("suite", values.suite, suites);
-      const format = oneOf(
-        "format",
-        values.format,
-        Object.keys(FORMATS) as (keyof typeof FORMATS)[],
-      );
-      const unset = Object.values(CLASSROOM50_VARIABLES).filter((name) => !io.env[name]);
-      if (format === "classroom50" && unset.length > 0) {
-        warn(
-          io,
-          `Classroom 50 would refuse this result, since these are not set: ${unset.join(", ")}.`,
-        );
-      }
-
-      const path = positionals[0] ?? "starter";
-      const result = await gradeWith(
-        path,
-        readSettings(values.config),
-        suite === "full" ? fullPlan : undefined,
-      );
-      io.out(FORMATS[format](result, io));
-      if (values.markdown) writeWhole(values.markdown, markdownReport(result));
-      return result.status === "grader-error" ? 1 : 0;
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  const suites = assignment.suites.full ? (["full", "public"] as const) : (["public"] as const);
+  const { values, positionals } = parseFlags(
+    args,
+    {
+      suite: { type: "string", default: suites[0] },
+      stage: { type: "string" },
+      format: { type: "string", default: "text" },
+      markdown: { type: "string" },
+      config: { type: "string" },
     },
-  };
+    1,
+  );
+  const suite = oneOf("suite", values.suite, suites);
+  const format = oneOf("format", values.format, Object.keys(FORMATS));
+  const unset = Object.values(CLASSROOM50_VARIABLES).filter((name) => !io.env[name]);
+  if (format === "classroom50" && unset.length > 0) {
+    warn(
+      io,
+      `Classroom 50 would refuse this result, since these are not set: ${unset.join(", ")}.`,
+    );
+  }
+
+  const path = positionals[0] ?? posix.dirname(assignment.file);
+  const settings = readSettings(values.config ?? assignment.settings);
+  const find = (): Found => findSubmission(path, assignment.file);
+  const result = await gradeOne(find, assignment, { settings, suite, stage: values.stage }, io);
+  io.out(FORMATS[format](result, assignment, io));
+  if (values.markdown) writeWhole(values.markdown, markdownReport(result, assignment));
+  return result.status === "grader-error" ? 1 : 0;
 }

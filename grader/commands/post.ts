@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Assignment } from "../engine/assignment";
 import { messageOf } from "../core/errors";
 import { GitHubError, type GitHub } from "../github/client";
 import {
@@ -30,7 +31,7 @@ comment on a commit.`;
 
 const MARKER = "<!-- wordle-kit:official -->";
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const { values, positionals } = parseFlags(
     args,
     { yes: { type: "boolean" }, org: { type: "string" } },
@@ -50,7 +51,7 @@ export async function run(args: string[], io: Io): Promise<number> {
       continue;
     }
     try {
-      const body = `${MARKER}\n${officialComment(grade, readResult(join(folder, `${resultPath(grade.username)}.json`)))}`;
+      const body = `${MARKER}\n${officialComment(grade, readResult(join(folder, `${resultPath(grade.username)}.json`)), assignment)}`;
       const thread = await threadFor(github, place.repository, place.commit);
       const change = await putComment(
         github,

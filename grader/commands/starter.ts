@@ -1,24 +1,27 @@
 import { join } from "node:path";
-import { ROOT, writeWhole } from "../core/files";
-import { handoutFor } from "../release/handout";
-import { makeStarter } from "../release/make-starter";
-import { readSettings } from "../core/settings";
 import { parseFlags, type Io } from "../cli/command";
+import { readText, ROOT, writeWhole } from "../core/files";
+import { readSettings } from "../core/settings";
+import { handoutFor } from "../release/handout";
+import type { KitAssignment } from "../release/kit-assignment";
+import { makeStarter } from "../release/make-starter";
 
-export const help = `
+export const help = ({ file, handout }: KitAssignment): string => `
 Usage: starter [--print]
 
-Writes starter/Wordle.ts anew from solution/Wordle.ts, and the points in
-ASSIGNMENT.md from the settings. With --print, it only shows the starter.`;
+Writes ${file} anew from the solution, and the points in
+${handout} from the settings. With --print, it only shows the starter.`;
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const { values } = parseFlags(args, { print: { type: "boolean" } });
+  const starter = makeStarter(readText(assignment.solution));
   if (values.print) {
-    io.out(makeStarter());
+    io.out(starter);
     return 0;
   }
-  writeWhole(join(ROOT, "starter", "Wordle.ts"), makeStarter());
+  writeWhole(join(ROOT, assignment.file), starter);
   // The deadline goes only into a release, so that this copy serves every term.
-  writeWhole(join(ROOT, "ASSIGNMENT.md"), handoutFor({ ...readSettings(), course: {} }));
+  const settings = { ...readSettings(assignment.settings), course: {} };
+  writeWhole(join(ROOT, assignment.handout), await handoutFor(assignment, settings));
   return 0;
 }

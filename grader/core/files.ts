@@ -3,14 +3,14 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "./errors";
 
-/** The kit, the installed package, the bundle and the template all share one layout. */
+/** The bundler puts this code into grader/generated/, which lies as deep as grader/core/. */
 export const ROOT = join(__dirname, "..", "..");
 
 /** Reads UTF-8, UTF-16 or Windows-1252, with or without a BOM. Every line ends in "\n". */
 export function decodeText(bytes: Uint8Array): string {
   return decodeBytes(bytes)
     .replace(/^\uFEFF+/, "")
-    .replace(/\r+\n|\r/g, "\n");
+    .replace(/\r+\n?/g, (run) => (run.endsWith("\n") ? "\n" : "\n".repeat(run.length)));
 }
 
 function decodeBytes(bytes: Uint8Array): string {

@@ -1,5 +1,7 @@
 // How the engine asks questions of a student's code, wherever that code runs.
 
+import type { Packed } from "./packed";
+
 /**
  * Turns one input into plain data by calling the student's module. `run` executes beside the
  * student's code, so a file of probes imports types only and holds no expected value.
@@ -50,18 +52,8 @@ export interface Log {
   count: number;
 }
 
-/**
- * A list in one string, which travels several times faster than JSON. Each value ends in "~".
- * It is a plain string as it stands, or else "^" and JSON.
- */
-export type Packed = string;
-
-export function unpack(packed: Packed): unknown[] {
-  const values = packed.split("~");
-  values.pop();
-  if (!packed.includes("^")) return values;
-  return values.map((value) => (value.startsWith("^") ? JSON.parse(value.slice(1)) : value));
-}
+/** Shared, so never changed. */
+export const NO_LOG: Log = { head: [], tail: [], count: 0 };
 
 export interface Inputs {
   length: number;

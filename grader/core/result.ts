@@ -45,14 +45,14 @@ export interface SourceLine {
 
 /** Two values to show one above the other. */
 export interface Comparison {
-  /** What is compared. "marks" are made of G, Y and -, so they can be drawn as tiles. */
+  /** What is compared. */
   label: string;
   expected: string;
   actual: string;
   /** Index of the first character that differs. */
   differsAt: number;
-  /** Present when each character of the values belongs to one letter of the guess. */
-  words?: { guess: string; secret: string };
+  /** The input, by name, for the assignment to draw above the values. */
+  words?: Record<string, string>;
 }
 
 export interface Mistake {
@@ -77,10 +77,9 @@ export interface Failure {
   logs: string[];
 }
 
-export interface Counterexample {
-  guess: string;
-  secret: string;
-  /** "marks", or the field of Hint that is wrong although the marks are right. */
+/** A wrong answer, with its input under the assignment's own names. */
+export interface Counterexample extends Record<string, string> {
+  /** The part of the answer that is wrong. */
   field: string;
   expected: string;
   actual: string;
@@ -101,7 +100,7 @@ export interface Result {
   failures: Failure[];
   counterexample: Counterexample | null;
   mistake: Mistake | null;
-  /** Equal for two files whose scorers give the very same wrong answers. */
+  /** Equal for two files that give the very same wrong answers. */
   wrongAnswers: string | null;
   /** Worth knowing, but no cause of lost points. */
   notes: string[];
@@ -113,7 +112,7 @@ export interface Result {
   nextStep: string;
   /** SHA-256 of the file's bytes. */
   fileHash: string | null;
-  /** Changes when a check, its points or its answers change. */
+  /** Changes whenever a file's result can. */
   checksHash: string;
   seed: number;
 }

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { InputError } from "./errors";
-import { isRecord, readJson, ROOT } from "./files";
+import { isRecord, readJson } from "./files";
 
 export interface Pools {
   public: number;
@@ -20,7 +19,7 @@ export interface Settings {
 const KEYS = ["format", "seed", "points", "deadline", "timeZone", "latePenalty"];
 const MOST_POINTS = 10_000;
 
-export function readSettings(path: string = join(ROOT, "grader", "assignment.json")): Settings {
+export function readSettings(path: string): Settings {
   function refuse(problem: string): never {
     throw new InputError(`${path}: ${problem}.`);
   }

@@ -5,7 +5,13 @@ import { basename, join, resolve } from "node:path";
 import { findSubmission } from "../submission/find";
 import type { Found } from "../submission/choose-file";
 import { InputError } from "../core/errors";
-import { COLLECTION_FILE, readRecords, versionsOf, type Collected, type Version } from "../core/records";
+import {
+  COLLECTION_FILE,
+  readRecords,
+  versionsOf,
+  type Collected,
+  type Version,
+} from "../core/records";
 import { commitsOf, fileAt } from "./clone";
 import { lastOfEachDay } from "./rules";
 

@@ -1,6 +1,7 @@
 // What a check is. The checks themselves are in tests/.
 
-import type { Packed, Probe, Submission } from "../core/probe";
+import type { Packed } from "../core/packed";
+import type { Probe, Submission } from "../core/probe";
 import type { Comparison, Counterexample, Mistake, Result, SuiteName } from "../core/result";
 
 /** Only `input` goes to the student's code. What else a case holds is for the judge. */
@@ -13,7 +14,7 @@ export interface CaseList<C extends Case = Case> {
   length: number;
   at(index: number): C | undefined;
   packedInputs?: Packed;
-  /** If the student's answers are exactly these, they need no judging. */
+  /** For a trial that sets `acceptsRightAnswers`. */
   rightAnswers?(probe: Probe): Packed | undefined;
 }
 
@@ -45,6 +46,8 @@ export interface Trial<C extends Case = Case> {
   probe: Probe<C["input"]>;
   /** The answer comes from the student's code, so it can be anything. */
   judge(answer: unknown, testCase: NoInfer<C>, submission: Submission): Verdict;
+  /** The judge passes a list's `rightAnswers`, so answers that equal them need no judging. */
+  acceptsRightAnswers?: true;
 }
 
 export interface Check<C extends Case = Case> extends Trial<C> {
@@ -101,14 +104,10 @@ export interface HiddenStage {
 
 export interface Suite {
   name: SuiteName;
-  /** Where the student's file lies in their repository. */
-  file: string;
   stages: Stage[];
   hidden: HiddenStage[];
-  /** The modules that export the probes, without their ending. */
+  /** The modules that export the probes, such as "tests/probes". */
   probeFiles: string[];
-  /** Stands for whatever the hidden checks are made from. */
-  hiddenHash?: string;
   writing?(submission: Submission): Result["writing"];
   /** The next step for a student who has passed everything. */
   whenDone: string;

@@ -1,15 +1,17 @@
-import {
-  unpack,
-  type Inputs,
-  type Log,
-  type Packed,
-  type Probe,
-  type Reply,
-  type Submission,
-} from "../core/probe";
+import { pack, unpack, type Packed } from "../core/packed";
+import type { Inputs, Log, Probe, Reply, Submission } from "../core/probe";
 import type { Outcome } from "../core/result";
-import { packAll } from "../sandbox/child/harness";
-import type { Case, CaseList, Check, Explanation, StudentAnswers, Suspect, Trial, Verdict } from "./check";
+import type { Assignment } from "./assignment";
+import type {
+  Case,
+  CaseList,
+  Check,
+  Explanation,
+  StudentAnswers,
+  Suspect,
+  Trial,
+  Verdict,
+} from "./check";
 import { explainFault, explainMissingExport, outcomeOf } from "./faults";
 
 /** What became of a trial: its first case that did not pass, if there is one. */
@@ -24,23 +26,25 @@ export interface Finding extends Partial<Suspect> {
 }
 
 export function listsOf({ cases }: Check): readonly CaseList[] {
-  return cases.length > 0 && "at" in cases[0] ? (cases as CaseList[]) : [cases as Case[]];
+  return cases.length > 0 && !("input" in cases[0]) ? (cases as CaseList[]) : [cases as Case[]];
 }
 
 const inputsByList = new WeakMap<CaseList, Inputs>();
 
 export function inputsOf(cases: CaseList): Inputs {
   const { length, packedInputs } = cases;
-  const packEach = (): Packed => packAll(Array.from({ length }, (_, i) => cases.at(i)?.input));
+  const packEach = (): Packed => pack(Array.from({ length }, (_, i) => cases.at(i)?.input));
   const inputs = inputsByList.get(cases) ?? { length, packed: packedInputs ?? packEach() };
   inputsByList.set(cases, inputs);
   return inputs;
 }
 
-const STILL_A_TODO: Explanation = {
-  summary: "Some calls work, but this one still reaches a TODO.",
-  advice: ["Which line handles this case? Replace the TODO that is left."],
-};
+function stillAStub({ placeholder }: Assignment): Explanation {
+  return {
+    summary: `Some calls work, but this one still reaches a ${placeholder}.`,
+    advice: [`Which line handles this case? Replace the ${placeholder} that is left.`],
+  };
+}
 
 interface Job extends Reply {
   unpacked?: unknown[];
@@ -55,7 +59,10 @@ export class Examiner implements StudentAnswers {
   readonly logs: Log[] = [];
   private readonly replies = new Map<Probe, Map<CaseList, Job>>();
 
-  constructor(private readonly submission: Submission) {}
+  constructor(
+    private readonly submission: Submission,
+    private readonly assignment: Assignment,
+  ) {}
 
   async examine(trial: Trial, lists: readonly CaseList[]): Promise<Finding> {
     const exported = this.submission.exports.map((name) => name.toLowerCase());
@@ -105,7 +112,8 @@ export class Examiner implements StudentAnswers {
   }
 
   private judge(trial: Trial, cases: CaseList, job: Job): Finding {
-    if (job.answers === cases.rightAnswers?.(trial.probe)) return { outcome: "pass" };
+    if (trial.acceptsRightAnswers && job.answers === cases.rightAnswers?.(trial.probe))
+      return { outcome: "pass" };
     const answers = answersOf(job);
     if (answers.length > cases.length) throw new Error("the sandbox sent too many answers");
     const judgeAt = (answer: unknown, i: number): Verdict =>
@@ -119,7 +127,7 @@ export class Examiner implements StudentAnswers {
           .slice(0, 20)
           .some((answer, j) => judgeAt(answer, j).outcome === "pass");
         return {
-          ...(isBegun ? { outcome: "wrong", explanation: STILL_A_TODO } : verdict),
+          ...(isBegun ? { outcome: "wrong", explanation: stillAStub(this.assignment) } : verdict),
           trial,
           testCase,
         };
@@ -139,7 +147,7 @@ export class Examiner implements StudentAnswers {
     const testCase = fault.isVague ? undefined : cases.at(answers.length);
     return {
       outcome,
-      explanation: { ...explainFault(fault), cause },
+      explanation: { ...explainFault(fault, this.assignment), cause },
       line: fault.line,
       trial,
       testCase,

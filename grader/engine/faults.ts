@@ -2,6 +2,7 @@
 
 import type { Fault, Log, Submission } from "../core/probe";
 import type { Outcome, SourceLine } from "../core/result";
+import type { Assignment } from "./assignment";
 import type { Explanation } from "./check";
 import { clip, plural } from "./values";
 
@@ -9,12 +10,21 @@ export function outcomeOf({ kind }: Fault): Outcome {
   return kind === "recursion" || kind === "exit" ? "threw" : kind;
 }
 
-export function explainFault(fault: Fault, subject = "Your code"): Explanation {
+export function explainFault(
+  fault: Fault,
+  { placeholder }: Assignment,
+  subject = "Your code",
+): Explanation {
   switch (fault.kind) {
     case "threw":
       return {
         summary: `${subject} threw ${clip(fault.text ?? "an error")}`,
-        advice: THROWN_ADVICE.filter(([sign]) => sign.test(fault.text ?? "")).map(([, say]) => say),
+        advice: [
+          ...THROWN_ADVICE.filter(([sign]) => sign.test(fault.text ?? "")).map(([, say]) => say),
+          ...(fault.text?.includes(`<${placeholder}>`)
+            ? [`That value is still the ${placeholder} of an earlier stub. Write that one first.`]
+            : []),
+        ],
       };
     case "recursion":
       return {
@@ -61,11 +71,14 @@ const THROWN_ADVICE: [RegExp, string][] = [
     /property '\d+' o[fn] string/,
     "That line assigns to a letter, and a string cannot be changed in place.",
   ],
-  [/<TODO>/, "That value is still the TODO of an earlier stub. Write that one first."],
 ];
 
-export function explainLoadFault(fault: Fault): Explanation {
-  const { summary, advice = [] } = explainFault(fault, "While it was loading, your file");
+export function explainLoadFault(fault: Fault, assignment: Assignment): Explanation {
+  const { summary, advice = [] } = explainFault(
+    fault,
+    assignment,
+    "While it was loading, your file",
+  );
   if (fault.text?.startsWith("SyntaxError")) return { summary };
   const leftOver =
     "Code outside any function runs as soon as the file is loaded. Remove any call or prompt " +

@@ -1,86 +1,135 @@
-// One file from the disk to its result: find it, compile it, load it in the sandbox, check it.
+// One file from its bytes to its result: compile it, load it in the sandbox, check it. This is the
+// only code that reads a student's text, and it runs in a worker.
 
-import { createHash } from "node:crypto";
-import type { Found } from "../submission/choose-file";
+import { decodeText, readText } from "../core/files";
+import type { Result } from "../core/result";
+import { Interrupted } from "../sandbox/process";
+import { LIMITS, Sandbox, type Protection } from "../sandbox/sandbox";
+import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
+import { typeErrors } from "../submission/typecheck";
 import { explainLoadFault, logLines, sourceLine } from "./faults";
 import type { Plan } from "./points";
 import { runChecks, unrunResult } from "./run";
+import { wholeFile } from "./unrun";
 import { clip } from "./values";
-import { messageOf } from "../core/errors";
-import { decodeText } from "../core/files";
-import { findSubmission } from "../submission/find";
-import type { Failure, Result } from "../core/result";
-import { compile } from "../submission/compile";
-import { LIMITS, Sandbox } from "../sandbox/sandbox";
-import { typeErrors } from "../submission/typecheck";
 
-/** Never throws: a failure of the kit is tried once more, and then becomes a "grader-error". */
-export async function grade(find: () => Found, plan: Plan, limits = LIMITS): Promise<Result> {
-  const attempt = async (): Promise<Result> => gradeOnce(find(), plan, limits);
-  return attempt()
-    .catch(attempt)
-    .catch((error) => graderError(plan, error));
+/** The worker's own CPU time for each step. The student's code has its limits in the sandbox. */
+const STEP_MS = { compile: 5000, judge: 60_000, typeCheck: 10_000 };
+
+/** After a pause that broke into a call, all starts again, with more time on the wall for a call. */
+const LEAST_WALL_MS = [0, 6000, 24_000];
+
+const TYPES_SKIPPED = "The search for type errors was skipped: this file is too much for it.";
+
+/**
+ * Limits the step that follows. If that step passes a limit of time, memory or stack, the worker
+ * ends, and `fallback` is the result. Without one, the grader has failed.
+ */
+export type Guard = (cpuMs: number, fallback: Result | null) => Promise<void>;
+
+export interface Conditions extends Protection {
+  guard: Guard;
 }
 
-export function gradePath(path: string, plan: Plan, limits = LIMITS): Promise<Result> {
-  return grade(() => findSubmission(path, plan.suite.file), plan, limits);
-}
+export async function gradeFile(
+  bytes: Buffer,
+  plan: Plan,
+  conditions: Conditions,
+): Promise<Result> {
+  const { guard } = conditions;
+  // Started at once, so that its process boots while the file is being compiled.
+  const sandbox = new Sandbox(plan.suite.probeFiles, conditions);
+  try {
+    await guard(STEP_MS.compile, cannotRun(plan, "", TOO_MUCH));
+    const text = decodeText(bytes);
+    const program = compile(text);
+    if (!("code" in program)) return cannotRun(plan, text, program);
 
-export function graderError(plan: Plan, error: unknown): Result {
-  const failure = wholeFile(`The grader failed: ${messageOf(error)}.`);
-  const next = "This is our fault, not yours. Try again, and tell the staff if it happens twice.";
-  return unrunResult(plan, "grader-error", failure, next);
-}
+    await guard(STEP_MS.judge, null);
+    const result = await checkUndisturbed(program, plan, sandbox);
+    await refuseFaultyProbes(result, plan, conditions);
+    // Type errors are advice, and take longer to find than a right file takes to grade.
+    const hasLoaded = result.failures[0]?.stage !== null;
+    if (result.score === result.maxScore || !hasLoaded) return result;
 
-function missingResult(plan: Plan, reason: string): Result {
-  return unrunResult(plan, "missing", wholeFile(reason), `Save your work as ${plan.suite.file}.`);
-}
-
-async function gradeOnce(found: Found, plan: Plan, limits: typeof LIMITS): Promise<Result> {
-  if (!found.bytes) return missingResult(plan, found.reason);
-
-  const sandbox = new Sandbox(plan.suite.probeFiles, limits);
-  const result = await gradeText(decodeText(found.bytes), plan, sandbox).finally(() =>
-    sandbox.close(),
-  );
-  return {
-    ...result,
-    notes: [...found.notes, ...result.notes],
-    fileHash: createHash("sha256").update(found.bytes).digest("hex"),
-  };
-}
-
-async function gradeText(text: string, plan: Plan, sandbox: Sandbox): Promise<Result> {
-  function cannotRun(summary: string, advice: string[], lineNumber?: number): Result {
-    const line = sourceLine(text, lineNumber);
-    const next = `Fix ${line ? `line ${line.number} of ` : ""}${plan.suite.file}, so that the checks can run.`;
-    return unrunResult(plan, "graded", { ...wholeFile(summary), advice, line }, next);
-  }
-
-  const program = compile(text);
-  if (!("code" in program)) return cannotRun(program.summary, [program.advice], program.line);
-
-  const { fault, log, exports } = await sandbox.load(program);
-  if (fault) {
-    const { summary, advice = [] } = explainLoadFault(fault);
-    return { ...cannotRun(summary, advice, fault.line), logs: logLines([log]) };
-  }
-
-  const { declared, comments } = program;
-  const submission = { text, exports, declared, comments, ask: sandbox.ask.bind(sandbox) };
-  const result = await runChecks(plan, submission, log);
-  // Type errors are advice, and take longer to find than a right file takes to grade.
-  if (result.score === result.maxScore) return result;
-  return {
-    ...result,
-    notes: [...(result.failures.length > 0 ? program.slips : []), ...result.notes],
-    typeErrors: typeErrors(text).flatMap((error) => {
+    const notes = [...(result.failures.length > 0 ? program.slips : []), ...result.notes];
+    await guard(STEP_MS.typeCheck, { ...result, notes: [...notes, TYPES_SKIPPED] });
+    const errors = typeErrors(text).flatMap((error) => {
       const line = sourceLine(text, error.line);
       return line ? [{ line, message: clip(error.message) }] : [];
-    }),
-  };
+    });
+    return { ...result, notes, typeErrors: errors };
+  } finally {
+    await sandbox.close();
+  }
 }
 
-function wholeFile(summary: string): Failure {
-  return { stage: null, summary, advice: [], logs: [] };
+async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): Promise<Result> {
+  for (const leastWallMs of LEAST_WALL_MS) {
+    const limits = { ...(first.protection.limits ?? LIMITS), leastWallMs };
+    const sandbox =
+      leastWallMs === 0
+        ? first
+        : new Sandbox(plan.suite.probeFiles, { ...first.protection, limits });
+    try {
+      return await check(program, plan, sandbox);
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
+    } finally {
+      await sandbox.close();
+    }
+  }
+  throw new Error("the machine was too busy to run the checks");
+}
+
+async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Result> {
+  const { text, declared, comments } = program;
+  const { fault, log, exports } = await sandbox.load(program);
+  if (fault) {
+    const { summary, advice = [] } = explainLoadFault(fault, plan.assignment);
+    const result = cannotRun(plan, text, { summary, advice, line: fault.line });
+    return { ...result, logs: logLines([log]) };
+  }
+  return runChecks(
+    plan,
+    { text, exports, declared, comments, ask: sandbox.ask.bind(sandbox) },
+    log,
+  );
+}
+
+function cannotRun(
+  plan: Plan,
+  text: string,
+  { summary, advice, line: number }: Unreadable,
+): Result {
+  const line = sourceLine(text, number);
+  const where = `${line ? `line ${line.number} of ` : ""}${plan.assignment.file}`;
+  const failure = { ...wholeFile(summary), advice, line };
+  return unrunResult(plan, failure, `Fix ${where}, so that the checks can run.`);
+}
+
+const solutionResults = new WeakMap<Plan, Result>();
+
+/** What throws on the solution too is not the student's fault. A release has been tried already. */
+async function refuseFaultyProbes(
+  result: Result,
+  plan: Plan,
+  protection: Protection,
+): Promise<void> {
+  const thrownIn = ({ stages }: Result): Result["stages"][number]["checks"] =>
+    stages.flatMap(({ checks }) => checks).filter(({ outcome }) => outcome === "threw");
+  const ids = thrownIn(result).map(({ id }) => id);
+  const { solution } = plan.assignment;
+  if (ids.length === 0 || !solution) return;
+
+  let onSolution = solutionResults.get(plan);
+  if (!onSolution) {
+    const program = compile(readText(solution));
+    if (!("code" in program)) throw new Error(`the solution does not compile. ${program.summary}`);
+    const sandbox = new Sandbox(plan.suite.probeFiles, protection);
+    solutionResults.set(plan, (onSolution = await checkUndisturbed(program, plan, sandbox)));
+  }
+  const faulty = thrownIn(onSolution).find(({ id }) => ids.includes(id));
+  if (faulty)
+    throw new Error(`the check ${faulty.id} throws on the solution too. ${faulty.message}`);
 }

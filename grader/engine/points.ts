@@ -1,7 +1,9 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../core/errors";
+import type { Result } from "../core/result";
 import type { Settings } from "../core/settings";
+import type { Assignment } from "./assignment";
 import type { Check, HiddenStage, Suite } from "./check";
+import { emptyResult } from "./unrun";
 
 export interface PlannedCheck {
   check: Check;
@@ -18,15 +20,19 @@ export interface PlannedStage {
 
 /** A suite with its points. */
 export interface Plan {
+  assignment: Assignment;
   suite: Suite;
   stages: PlannedStage[];
-  maxScore: number;
-  unseenPoints: number;
-  checksHash: string;
-  seed: number;
+  /** What every result starts from. */
+  empty: Result;
 }
 
-export function makePlan(suite: Suite, settings: Settings): Plan {
+export function makePlan(
+  assignment: Assignment,
+  suite: Suite,
+  settings: Settings,
+  checksHash = "",
+): Plan {
   function refuse(problem: string): never {
     throw new InputError(`${settings.path}: ${problem}.`);
   }
@@ -74,25 +80,13 @@ export function makePlan(suite: Suite, settings: Settings): Plan {
     if (check.needs && !earlier.includes(check.needs)) {
       throw new Error(`The check "${check.id}" needs "${check.needs}", which is no earlier check.`);
     }
+    const { probe } = check;
+    if (all.some((other) => other.check.probe !== probe && other.check.probe.name === probe.name)) {
+      throw new Error(`Two probes have the name "${probe.name}". Give each its own.`);
+    }
   }
-  const maxScore = sum(all.map(({ points }) => points));
-  const total = sum(Object.values(settings.points).map((pools) => pools.public + pools.hidden));
-  const recipe = all.map(({ check, hidden, points }) => [check.id, points, hidden || check.cases]);
-  const checksHash = createHash("sha256")
-    .update(JSON.stringify([recipe, suite.hiddenHash]))
-    .digest("hex");
-  return {
-    suite,
-    stages,
-    maxScore,
-    unseenPoints: total - maxScore,
-    checksHash,
-    seed: settings.seed,
-  };
-}
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
+  const empty = emptyResult({ settings, suite: suite.name, checksHash });
+  return { assignment, suite, stages, empty };
 }
 
 /** One point each, then each further point to whichever has the fewest for its weight. */

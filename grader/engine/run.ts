@@ -5,7 +5,8 @@ import type { CheckResult, Failure, Result, StageResult } from "../core/result";
 import { Examiner, listsOf, type Finding } from "./examiner";
 import { callOf, complain, distinctFailures, type Complaint } from "./explain";
 import { logLines } from "./faults";
-import { sum, type Plan, type PlannedCheck, type PlannedStage } from "./points";
+import type { Plan, PlannedCheck, PlannedStage } from "./points";
+import { sum } from "./values";
 
 type Findings = Map<PlannedCheck, Finding>;
 
@@ -14,7 +15,7 @@ export async function runChecks(
   submission: Submission,
   loadLog?: Log,
 ): Promise<Result> {
-  const examiner = new Examiner(submission);
+  const examiner = new Examiner(submission, plan.assignment);
   const findings = await examineAll(plan, examiner);
   const findingsOf = (stage: PlannedStage): Finding[] =>
     stage.checks.flatMap((it) => findings.get(it) ?? []);
@@ -30,7 +31,7 @@ export async function runChecks(
   const showsOwnLogs = failures.some((failure) => failure.logs.length > 0);
 
   return {
-    ...emptyResult(plan),
+    ...plan.empty,
     score: sum(stages.map((stage) => stage.score)),
     stages,
     failures,
@@ -118,64 +119,29 @@ function misspeltExports(plan: Plan, { exports }: Submission): string[] {
   });
 }
 
-function nextStep({ suite }: Plan, stages: StageResult[], failures: Failure[]): string {
+function nextStep({ suite, assignment }: Plan, stages: StageResult[], failures: Failure[]): string {
   const stage = stages.find(({ state }) => state !== "passed");
   if (!stage) return suite.whenDone;
+  const { file, handout, placeholder } = assignment;
   const where = `stage ${stage.id} (${stage.title})`;
-  const read = `Read "Stage ${stage.id}" in ASSIGNMENT.md`;
+  const read = `Read "Stage ${stage.id}" in ${handout}`;
   if (stage.state === "not-started")
-    return `Start ${where}. ${read}, then replace its TODO in ${suite.file}.`;
+    return `Start ${where}. ${read}, then replace its ${placeholder} in ${file}.`;
   const first = stage.checks.find(({ outcome }) => outcome !== "pass");
   if (first?.outcome === "not-started") {
-    return `Go on with ${where}. This part is still a TODO: ${first.title}.`;
+    return `Go on with ${where}. This part is still a ${placeholder}: ${first.title}.`;
   }
   const call = failures.find((failure) => failure.stage === stage.id)?.call;
   return `Fix ${where}${call ? `, starting with ${call}` : ""}. Stuck? ${read} for hints.`;
 }
 
-/** The result for a file that could not be run. With the status "graded", it scores 0. */
-export function unrunResult(
-  plan: Plan,
-  status: Result["status"],
-  failure: Failure,
-  next: string,
-): Result {
-  const notRun = (stage: PlannedStage): StageResult =>
+/** The result for a file that does not compile or load. */
+export function unrunResult(plan: Plan, failure: Failure, nextStep: string): Result {
+  const stages = plan.stages.map((stage) =>
     stageResult(
       stage,
       stage.checks.map(() => ({ outcome: "not-run" })),
-    );
-  const isGraded = status === "graded";
-  return {
-    ...emptyResult(plan),
-    status,
-    score: isGraded ? 0 : null,
-    stages: isGraded ? plan.stages.map(notRun) : [],
-    failures: [failure],
-    nextStep: next,
-  };
-}
-
-function emptyResult({ suite, maxScore, unseenPoints, checksHash, seed }: Plan): Result {
-  return {
-    format: 1,
-    status: "graded",
-    suite: suite.name,
-    score: null,
-    maxScore,
-    unseenPoints,
-    stages: [],
-    failures: [],
-    counterexample: null,
-    mistake: null,
-    wrongAnswers: null,
-    notes: [],
-    typeErrors: [],
-    logs: [],
-    writing: [],
-    nextStep: "",
-    fileHash: null,
-    checksHash,
-    seed,
-  };
+    ),
+  );
+  return { ...plan.empty, score: 0, stages, failures: [failure], nextStep };
 }

@@ -1,6 +1,7 @@
 // The commands of the student's template, which has the public checks alone.
 
-import { main } from "../cli/command";
+import { main } from "../cli/main";
+import { publicWordle } from "../wordle/public";
 import { shippedCommands } from "./shipped-commands";
 
-void main(shippedCommands());
+void main(shippedCommands, publicWordle);

@@ -92,7 +92,11 @@ export async function diagnoseHint(student: StudentAnswers, sweep: Sweep): Promi
   if (found?.wrong === 0) return { suspect: null };
 
   const judge = !found ? sameHint : marksAreWrong ? sameMarks : sameGreys;
-  const suspect = await simplestWrong(student, sweep, { probe: hint, judge });
+  const suspect = await simplestWrong(student, sweep, {
+    probe: hint,
+    judge,
+    acceptsRightAnswers: true,
+  });
   const isUnfinished = (await student.answersTo(hint, EXAMPLES)).some(holdsPlaceholder);
   if (!found || isUnfinished) return { suspect };
 

@@ -13,6 +13,22 @@ const stringsOf = (hint: Hint): unknown[] => [
   hint.notInPuzzle,
 ];
 
+/** The compiler has given each class with #private fields a method that shows them. */
+function privateFields(value: object): [string, unknown][] {
+  const fields: [string, unknown][] = [];
+  for (let owner = value; (owner = Object.getPrototypeOf(owner));) {
+    for (const name of Object.getOwnPropertyNames(owner)) {
+      if (!name.startsWith("__privateFields")) continue;
+      try {
+        fields.push(...Object.entries(Reflect.get(owner, name).call(value)));
+      } catch {
+        // It has that prototype, but was not made by that class.
+      }
+    }
+  }
+  return fields;
+}
+
 /** Everything that an object holds, however deep, hidden or oddly keyed. */
 function contents(value: unknown, seen: unknown[] = []): string {
   if (typeof value !== "object" || value === null)
@@ -20,6 +36,7 @@ function contents(value: unknown, seen: unknown[] = []): string {
   if (seen.includes(value)) return "";
   seen.push(value);
   const inside = Reflect.ownKeys(value).map((key) => [String(key), Reflect.get(value, key)]);
+  inside.push(...privateFields(value));
   if (Symbol.iterator in value) inside.push(["", ...(value as Iterable<unknown>)]);
   return inside.map((entry) => entry.map((each) => contents(each, seen)).join(":")).join();
 }
@@ -28,11 +45,12 @@ function fieldsOf(hint: Hint): Record<string, string> {
   const getters = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(hint)))
     .filter(([, descriptor]) => descriptor.get)
     .map(([name]) => name);
+  const fields = [...Reflect.ownKeys(hint), ...getters].map((key) => [
+    String(key),
+    Reflect.get(hint, key),
+  ]);
   return Object.fromEntries(
-    [...Reflect.ownKeys(hint), ...getters].map((key) => [
-      String(key).replace("__private_", "#"),
-      contents(Reflect.get(hint, key), [hint]),
-    ]),
+    [...fields, ...privateFields(hint)].map(([name, value]) => [name, contents(value, [hint])]),
   );
 }
 

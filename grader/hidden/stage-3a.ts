@@ -7,7 +7,7 @@ import { byName } from "./named";
 import type { Sweep } from "./key/sweep";
 
 export function stage3a(sweep: Sweep): HiddenStage {
-  const trial = { probe: naiveMarks, judge: sameNaiveMarks };
+  const trial = { probe: naiveMarks, judge: sameNaiveMarks, acceptsRightAnswers: true as const };
   const { groups } = sweep;
   return {
     id: "3a",
@@ -35,6 +35,7 @@ export function stage3a(sweep: Sweep): HiddenStage {
         ...trial,
       }),
     ],
-    diagnose: (student) => diagnoseFunction(student, sweep, trial, (answer, { naive }) => answer !== naive),
+    diagnose: (student) =>
+      diagnoseFunction(student, sweep, trial, (answer, { naive }) => answer !== naive),
   };
 }

@@ -6,8 +6,8 @@ import { byName } from "./named";
 import type { Sweep } from "./key/sweep";
 
 export function stage3b(sweep: Sweep): HiddenStage {
-  const claims = { probe: claimGreens, judge: sameClaims };
-  const greens = { probe: hint, judge: sameGreens };
+  const claims = { probe: claimGreens, judge: sameClaims, acceptsRightAnswers: true as const };
+  const greens = { probe: hint, judge: sameGreens, acceptsRightAnswers: true as const };
   const [noRepeats, ...repeats] = sweep.groups;
   const greensOf = (answer: unknown): string => JSON.stringify(fieldsOf(answer)[0])?.toUpperCase();
   return {
@@ -45,7 +45,12 @@ export function stage3b(sweep: Sweep): HiddenStage {
     ],
     diagnose: (student, failed) =>
       failed === claimGreens
-        ? diagnoseFunction(student, sweep, claims, (answer, { marks }) => answer !== claimsOf(marks))
+        ? diagnoseFunction(
+            student,
+            sweep,
+            claims,
+            (answer, { marks }) => answer !== claimsOf(marks),
+          )
         : diagnoseFunction(
             student,
             sweep,

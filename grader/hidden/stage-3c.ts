@@ -29,6 +29,7 @@ export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
           probe: hint,
           cases: [groups[i]],
           judge: sameMarks,
+          acceptsRightAnswers: true,
         }),
       ),
       check({
@@ -38,6 +39,7 @@ export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
         probe: hint,
         cases: groups.slice(0, FIRST_SURPLUS_GROUP),
         judge: sameGreys,
+        acceptsRightAnswers: true,
       }),
       check({
         id: "3c-surplus-greys",
@@ -46,6 +48,7 @@ export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
         probe: hint,
         cases: groups.slice(FIRST_SURPLUS_GROUP),
         judge: sameGreys,
+        acceptsRightAnswers: true,
       }),
       check({
         id: "3c-keeps-no-secret",

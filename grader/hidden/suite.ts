@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { publicSuite } from "../../tests/suite";
 import type { Suite } from "../engine/check";
 import type { Key } from "./key/key";
@@ -27,8 +26,7 @@ export function fullSuite(key: Key, seed: number): Suite {
       stage3d(sweep),
       stage4,
     ],
-    probeFiles: [...publicSuite.probeFiles, join(__dirname, "probes")],
-    hiddenHash: key.sources,
+    probeFiles: [...publicSuite.probeFiles, "grader/hidden/probes"],
     writing: ({ comments }) => writing.all(comments),
     whenDone: "Every check passes. Well done! If you like, try an idea from ASSIGNMENT.md.",
   };

@@ -4,12 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readText, ROOT } from "../core/files";
 import { transpile } from "../core/scripts";
-import {
-  CACHE_NAME,
-  compilerCache,
-  compilerPath,
-  VENDORED_COMPILER,
-} from "../core/typescript";
+import { CACHE_NAME, compilerCache, compilerPath, VENDORED_COMPILER } from "../core/typescript";
 
 /** By path, with "/" between folders. */
 export type Files = Map<string, string | Buffer>;

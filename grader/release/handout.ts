@@ -1,16 +1,18 @@
-// Writes the settings into ASSIGNMENT.md.
+// Writes the settings into the handout.
 
-import { publicSuite } from "../../tests/suite";
 import { describeRules, readRules } from "../course/rules";
-import { makePlan, sum } from "../engine/points";
+import type { Assignment } from "../engine/assignment";
+import { makePlan } from "../engine/points";
+import { sum } from "../engine/values";
 import { InputError } from "../core/errors";
 import { table } from "../report/markup";
 import type { Settings } from "../core/settings";
 import { read } from "./contents";
 
-export function handoutFor(settings: Settings): string {
+export async function handoutFor(assignment: Assignment, settings: Settings): Promise<string> {
+  const publicSuite = await assignment.suites.public.load(settings.seed);
   // Refuses settings that do not fit the stages.
-  makePlan(publicSuite, settings);
+  makePlan(assignment, publicSuite, settings);
   const stages = publicSuite.stages.map(({ id, title }) => ({ id, title, ...settings.points[id] }));
   const row = (name: string, seen: number, hidden: number): string[] => [
     name,
@@ -31,7 +33,7 @@ export function handoutFor(settings: Settings): string {
     ["---", "--:", "--:", "--:"],
   );
 
-  let text = filled(read("ASSIGNMENT.md"), "points", points);
+  let text = filled(read(assignment.handout), "points", points);
   text = filled(text, "deadline", describeRules(readRules(settings)));
   // The lines of `npm test` that the handout tells the student to expect.
   return text.replace(/^( {2}(\w+) .*? )\d+ \/ \d+( +passed)$/gm, (_, start, id, end) => {
@@ -44,6 +46,6 @@ function filled(text: string, name: string, content: string): string {
   const [open, close] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
   const [start, end] = [text.indexOf(open), text.indexOf(close)];
   if (start < 0 || end < start)
-    throw new InputError(`ASSIGNMENT.md needs the lines ${open} and ${close}.`);
+    throw new InputError(`The handout needs the lines ${open} and ${close}.`);
   return `${text.slice(0, start)}${open}\n${content}\n\n${text.slice(end)}`;
 }

@@ -5,11 +5,7 @@
 //   // STARTER: return TODO;
 //   // END SOLUTION
 
-import { join } from "node:path";
 import { InputError } from "../core/errors";
-import { readText, ROOT } from "../core/files";
-
-export const SOLUTION_PATH = join(ROOT, "solution", "Wordle.ts");
 
 const BEGIN = /^\s*\/\/ BEGIN SOLUTION (\w+)\s*$/;
 const STUB = /^(\s*)\/\/ STARTER:(?: (.*?))?\s*$/;
@@ -28,7 +24,7 @@ interface Answer {
 }
 
 /** `solved` names the stages whose answers stay in, as a student part of the way would have it. */
-export function makeStarter(solution = readText(SOLUTION_PATH), solved: string[] = []): string {
+export function makeStarter(solution: string, solved: string[] = []): string {
   return parts(solution)
     .flatMap((part) => {
       if (typeof part === "string") return [part];
@@ -38,8 +34,19 @@ export function makeStarter(solution = readText(SOLUTION_PATH), solved: string[]
 }
 
 /** The lines that students must not be given. */
-export function answerLines(solution = readText(SOLUTION_PATH)): string[] {
+export function answerLines(solution: string): string[] {
   return parts(solution).flatMap((part) => (typeof part === "string" ? [] : part.lines));
+}
+
+export function stagesOf(solution: string): string[] {
+  return parts(solution).flatMap((part) => (typeof part === "string" ? [] : part.stage));
+}
+
+/** The solution with other lines between the last markers of a stage. */
+export function replaceLastAnswer(solution: string, stage: string, answer: string): string {
+  const last = parts(solution).findLast((part) => typeof part !== "string" && part.stage === stage);
+  if (typeof last !== "object") throw new InputError(`The solution has no stage ${stage}.`);
+  return solution.split("\n").toSpliced(last.firstLine, last.lines.length, answer).join("\n");
 }
 
 function parts(solution: string): (string | Answer)[] {
@@ -78,5 +85,5 @@ function parts(solution: string): (string | Answer)[] {
 }
 
 function refuse(line: number, problem: string): never {
-  throw new InputError(`solution/Wordle.ts, line ${line}: ${problem}.`);
+  throw new InputError(`The solution, line ${line}: ${problem}.`);
 }

@@ -2,6 +2,7 @@
 
 import type { Grade } from "../core/records";
 import type { Result } from "../core/result";
+import type { Assignment } from "../engine/assignment";
 import { feedback, markdownReport } from "./markdown";
 import { code, prose, table } from "./markup";
 import { headline } from "./words";
@@ -16,7 +17,11 @@ export interface Graded {
   unmerged: { branch: string; into: string } | null;
 }
 
-export function provisionalComment(result: Result, { commit, unmerged }: Graded): string {
+export function provisionalComment(
+  result: Result,
+  assignment: Assignment,
+  { commit, unmerged }: Graded,
+): string {
   const remarks = [
     `For commit ${code(commit)}. Any score here is provisional: the staff work out the official one.`,
   ];
@@ -26,10 +31,10 @@ export function provisionalComment(result: Result, { commit, unmerged }: Graded)
       `⚠️ This work is on ${code(branch)}. **It is not submitted until it is merged into** ${code(into)}.`,
     );
   }
-  return markdownReport(result, provisionalHeadline(result), remarks);
+  return markdownReport(result, assignment, provisionalHeadline(result), remarks);
 }
 
-export function officialComment(grade: Grade, result: Result): string {
+export function officialComment(grade: Grade, result: Result, assignment: Assignment): string {
   const { version, rawScore, maxScore, daysLate, penalty, adjustment, adjustmentReason, total } =
     grade;
   const rows = [
@@ -55,5 +60,5 @@ export function officialComment(grade: Grade, result: Result): string {
   ];
   const title = total === null ? headline(result) : `Official grade: ${total} / ${maxScore}`;
   const summary = table(["Student", prose(grade.username)], rows, ["---", "---"]);
-  return `${[`## ${title}`, summary, ...feedback(result)].join("\n\n")}\n`;
+  return `${[`## ${title}`, summary, ...feedback(result, assignment)].join("\n\n")}\n`;
 }

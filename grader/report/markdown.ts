@@ -1,11 +1,12 @@
 import type { Comparison, Failure, Result } from "../core/result";
+import type { Assignment } from "../engine/assignment";
 import { block, code, prose, table } from "./markup";
 import { withoutCommands } from "./plain";
 import { comparisonRows, headline, STATE_WORDS, unseenNote } from "./words";
 
 /** GitHub refuses a comment past 65,536 characters. */
 const MOST_FEEDBACK = 40_000;
-const TILES: Record<string, string> = { G: "🟩", Y: "🟨", "-": "⬜" };
+const SQUARES = { green: "🟩", yellow: "🟨", grey: "⬜" };
 const STATE_SIGNS = {
   passed: "✅",
   failed: "❌",
@@ -16,6 +17,7 @@ const STATE_SIGNS = {
 
 export function markdownReport(
   result: Result,
+  assignment: Assignment,
   title = headline(result),
   remarks: string[] = [],
 ): string {
@@ -24,14 +26,17 @@ export function markdownReport(
     `## ${title}`,
     ...(unseen ? [`Only the public checks ran. ${unseen}`] : []),
     ...remarks,
-    ...feedback(result),
+    ...feedback(result, assignment),
     ...(result.nextStep ? [`**Next:** ${prose(result.nextStep)}`] : []),
   ];
   return withoutCommands(`${paragraphs.join("\n\n")}\n`);
 }
 
 /** The table of stages and all that explains it, in paragraphs. */
-export function feedback({ stages, failures, typeErrors, logs, notes }: Result): string[] {
+export function feedback(
+  { stages, failures, typeErrors, logs, notes }: Result,
+  assignment: Assignment,
+): string[] {
   const rows = stages.map(({ id, title, score, maxScore, state }) => [
     prose(`${id} ${title}`),
     `${score} / ${maxScore}`,
@@ -39,7 +44,7 @@ export function feedback({ stages, failures, typeErrors, logs, notes }: Result):
   ]);
   const paragraphs = [
     ...(rows.length > 0 ? [table(["Stage", "Points", "State"], rows, ["---", "--:", "---"])] : []),
-    ...failures.flatMap(failureParagraphs),
+    ...failures.flatMap((failure) => failureParagraphs(failure, assignment)),
     ...typeErrors.flatMap(({ line, message }) => [
       prose(`Type error on line ${line.number}: ${message}`),
       block([line.text]),
@@ -56,22 +61,16 @@ export function feedback({ stages, failures, typeErrors, logs, notes }: Result):
     : fitting;
 }
 
-function failureParagraphs({
-  stage,
-  call,
-  summary,
-  comparison,
-  line,
-  advice,
-  mistake,
-  logs,
-}: Failure): string[] {
+function failureParagraphs(
+  { stage, call, summary, comparison, line, advice, mistake, logs }: Failure,
+  assignment: Assignment,
+): string[] {
   return [
     stage === null
       ? "### The checks could not run"
       : `### Stage ${prose(stage)}${call ? `: ${code(call)}` : ""}`,
     prose(summary),
-    ...(comparison ? [tiles(comparison) ?? block(comparisonRows(comparison))] : []),
+    ...(comparison ? [drawing(comparison, assignment)] : []),
     ...(line ? [block([`${line.number} | ${line.text}`])] : []),
     ...advice.map(prose),
     ...(mistake ? [`**A known mistake:** ${prose(`${mistake.name}. ${mistake.question}`)}`] : []),
@@ -79,23 +78,20 @@ function failureParagraphs({
   ];
 }
 
-function tiles({ label, expected, actual, differsAt, words }: Comparison): string | null {
-  const areMarks =
-    label === "marks" && actual.length === expected.length && /^[GY-]+$/.test(expected + actual);
-  if (!areMarks || !words) return null;
-  const row = (name: string, marks: string): string[] => [
-    name,
-    ...[...marks].map((mark) => `${TILES[mark]} ${mark}`),
-  ];
-  const places = [...expected].map((_, i) => (i === differsAt ? "⬆️" : ""));
+/** A table where there are colours to show. */
+function drawing(comparison: Comparison, assignment: Assignment): string {
+  const drawn = assignment.draw(comparison);
+  if (!drawn?.some(({ cells }) => cells.some(({ colour }) => colour))) {
+    return block(comparisonRows(comparison, assignment));
+  }
+  const [header, ...rows] = drawn.map(({ label, cells }) => [
+    label,
+    ...cells.map(({ text, colour }) => (colour ? `${SQUARES[colour]} ${text}` : prose(text))),
+  ]);
+  const places = header.slice(1).map((_, i) => (i === comparison.differsAt ? "⬆️" : ""));
   return table(
-    ["secret", ...[...words.secret].map(prose)],
-    [
-      ["guess", ...[...words.guess].map(prose)],
-      row("expected", expected),
-      row("yours", actual),
-      ["first difference", ...places],
-    ],
+    header,
+    [...rows, ["first difference", ...places]],
     ["---", ...places.map(() => ":-:")],
   );
 }

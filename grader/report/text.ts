@@ -1,4 +1,5 @@
 import type { Failure, Result, StageResult } from "../core/result";
+import type { Assignment } from "../engine/assignment";
 import { oneLine, printable, withoutCommands } from "./plain";
 import { comparisonRows, failureTitle, headline, STATE_WORDS, unseenNote } from "./words";
 
@@ -9,7 +10,7 @@ export function wantsColour(env: Record<string, string | undefined>, isTerminal:
   return isTerminal && !env.NO_COLOR && env.TERM !== "dumb";
 }
 
-export function textReport(result: Result, colour = false): string {
+export function textReport(result: Result, assignment: Assignment, colour = false): string {
   const paint = (code: number, text: string): string =>
     colour ? `\x1b[${code}m${text}\x1b[0m` : text;
   const titleWidth = Math.max(0, ...result.stages.map(({ title }) => title.length));
@@ -22,7 +23,7 @@ export function textReport(result: Result, colour = false): string {
     result.stages.map(stageRow),
     ...result.failures.map((failure) => [
       ...wrap(failureTitle(failure)).map((line) => paint(1, line)),
-      ...failureRows(failure),
+      ...failureRows(failure, assignment),
     ]),
     result.typeErrors.flatMap(({ line, message }) => [
       ...wrap(`Type error on line ${line.number}: ${message}`),
@@ -36,11 +37,16 @@ export function textReport(result: Result, colour = false): string {
   return withoutCommands(`${text.join("\n\n")}\n`);
 }
 
-function failureRows({ summary, comparison, line, advice, mistake, logs }: Failure): string[] {
+function failureRows(
+  { summary, comparison, line, advice, mistake, logs }: Failure,
+  assignment: Assignment,
+): string[] {
   const say = (text: string): string[] => wrap(text, "  ");
   return [
     ...say(summary),
-    ...(comparison ? comparisonRows(comparison).map((row) => `    ${oneLine(row)}`) : []),
+    ...(comparison
+      ? comparisonRows(comparison, assignment).map((row) => `    ${oneLine(row)}`)
+      : []),
     ...(line ? [`    ${line.number} | ${oneLine(line.text)}`] : []),
     ...advice.flatMap(say),
     ...(mistake ? [...say(`A known mistake: ${mistake.name}.`), ...say(mistake.question)] : []),

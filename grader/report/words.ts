@@ -1,5 +1,6 @@
 // Wording that the displays share.
 
+import type { Assignment } from "../engine/assignment";
 import type { Comparison, Failure, Result, StageResult } from "../core/result";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
@@ -26,17 +27,18 @@ export function failureTitle({ stage, call }: Failure): string {
 }
 
 /** Rows to print in a fixed-width font, the last of which points at the first difference. */
-export function comparisonRows({ expected, actual, differsAt, words }: Comparison): string[] {
-  const spread = (text: string): string => (words ? [...text].join(" ") : text);
-  const rows = [
-    ...(words
-      ? [
-          ["secret", words.secret],
-          ["guess", words.guess],
-        ]
-      : []),
+export function comparisonRows(comparison: Comparison, { draw }: Assignment): string[] {
+  const { expected, actual, differsAt } = comparison;
+  const drawn = draw(comparison);
+  const rows = drawn?.map(({ label, cells }) => [
+    label,
+    cells.map(({ text }) => text).join(" "),
+  ]) ?? [
     ["expected", expected],
     ["yours", actual],
-  ].map(([name, value]) => name.padEnd(10) + (value === "" ? "(empty)" : spread(value)));
-  return [...rows, `${" ".repeat(10 + differsAt * (words ? 2 : 1))}^`];
+  ];
+  return [
+    ...rows.map(([label, value]) => label.padEnd(10) + (value || "(empty)")),
+    `${" ".repeat(10 + differsAt * (drawn ? 2 : 1))}^`,
+  ];
 }

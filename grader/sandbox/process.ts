@@ -1,9 +1,11 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Fault, Inputs, Packed, Probe } from "../core/probe";
+import type { Readable } from "node:stream";
+import type { Packed } from "../core/packed";
+import { NO_LOG, type Fault, type Inputs, type Probe } from "../core/probe";
 import { codeOf } from "../core/scripts";
-import { parseMessage, type Ending } from "./protocol";
+import { CHILD_MODULES, parseMessage, type Abort, type Ending } from "./protocol";
+import type { Wall } from "./wall";
 
 const HEAP_MB = 256;
 const MOST_RESIDENT_BYTES = 800 * 2 ** 20;
@@ -22,6 +24,23 @@ export interface Exchange {
   ending: Ending;
 }
 
+/** A pause of the machine broke into a call, so what follows would not be the file's own result. */
+export class Interrupted extends Error {}
+
+/** Starts a script as the student's process is started. The wall reports its id on stream 3. */
+export function startNode(
+  flags: string[],
+  code: string,
+  wall: Wall | null,
+): ChildProcessWithoutNullStreams {
+  const node = [...flags, "-e", code];
+  // Node passes NODE_V8_COVERAGE on unless it is given a value.
+  const options = { env: { TZ: "UTC", NODE_V8_COVERAGE: "" }, windowsHide: true };
+  if (!wall) return spawn(process.execPath, node, options);
+  const args = [...wall.flags, "--info-fd", "3", process.execPath, ...node];
+  return spawn(wall.program, args, { ...options, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+}
+
 /** One child process, from its start to its end. */
 export class Child {
   /** Ids of the inputs that it has been sent. */
@@ -35,7 +54,10 @@ export class Child {
   /** Why we ended it: the student's fault, or ours. */
   private verdict?: Fault["kind"] | Error;
 
-  constructor() {
+  /** Inside the wall, it is not that of the process that we started. */
+  private pid: number | undefined;
+
+  constructor(wall: Wall | null) {
     const known = process.allowedNodeEnvironmentFlags;
     const flags = [
       known.has("--permission") ? "--permission" : "--experimental-permission",
@@ -49,10 +71,13 @@ export class Child {
       "--min-semi-space-size=4",
       "--max-semi-space-size=4",
     ];
-    const code = `${codeOf(join(__dirname, "child", "main"))}\nserve(); process.exit();`;
-    // Node passes NODE_V8_COVERAGE on unless it is given a value.
-    const env = { TZ: "UTC", NODE_V8_COVERAGE: "" };
-    this.process = spawn(process.execPath, [...flags, "-e", code], { env, windowsHide: true });
+    const code = `${codeOf(CHILD_MODULES.main)}\nserve(); process.exit();`;
+    this.process = startNode(flags, code, wall);
+    this.pid = this.process.pid;
+    let info = "";
+    (this.process.stdio[3] as Readable | undefined)?.on("data", (chunk) => {
+      this.pid = Number(/"child-pid": (\d+)/.exec((info += chunk))?.[1]);
+    });
 
     let partial: Buffer[] = [];
     let partialBytes = 0;
@@ -78,7 +103,7 @@ export class Child {
   async exchange(lines: (string | Buffer)[], patience: Patience): Promise<Exchange> {
     let answers: Packed = "";
     const watch = this.watch(patience);
-    const ended = new Promise<Ending>((resolve) => {
+    const ended = new Promise<Ending | Abort>((resolve) => {
       this.onLine = (line) => {
         watch.heard();
         try {
@@ -96,6 +121,9 @@ export class Child {
 
     const ending = await Promise.race([ended, this.closed]);
     const cpuMs = watch.stop();
+    if (ending && "abort" in ending) {
+      throw ending.abort === "probe" ? new Error(ending.reason) : new Interrupted();
+    }
     return { answers, ending: ending ?? this.crash(cpuMs) };
   }
 
@@ -108,6 +136,8 @@ export class Child {
     this.verdict ??= verdict;
     this.alive = false;
     this.process.kill("SIGKILL");
+    // A wall that is killed while it is being built leaves its process waiting for input.
+    this.process.stdin.destroy();
   }
 
   private crash(cpuMs: number): Ending {
@@ -117,13 +147,13 @@ export class Child {
     if (typeof verdict === "string") {
       return {
         fault: { kind: verdict },
-        log: { head: [], tail: [], count: 0 },
+        log: NO_LOG,
         cpuMs,
         exports: [],
       };
     }
     const how = this.process.signalCode ?? `status ${this.process.exitCode}`;
-    const said = /^\w*Error.*/m.exec(this.errorOutput)?.[0];
+    const said = /^(\w*Error|bwrap).*/m.exec(this.errorOutput)?.[0];
     throw verdict ?? new Error(`the sandbox ended with ${how}${said ? ` (${said})` : ""}`);
   }
 
@@ -139,7 +169,7 @@ export class Child {
       if (++silentTicks * WATCH_EVERY_MS > silenceMs) {
         this.kill(new Error("the machine was too busy to run the checks"));
       }
-      const usage = usageOf(this.process.pid);
+      const usage = usageOf(this.pid);
       if (!usage) return;
       latest = usage.cpuMs;
       first ??= latest;

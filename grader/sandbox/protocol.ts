@@ -1,22 +1,35 @@
 // Parent and child exchange lines of JSON. The parent sends one request and waits for its end.
 
 import { isRecord } from "../core/files";
-import { FAULT_KINDS, type Fault, type Log, type Packed } from "../core/probe";
+import type { Packed } from "../core/packed";
+import { FAULT_KINDS, type Fault, type Log } from "../core/probe";
 
-export interface LoadRequest {
-  /** JavaScript, since the child can read no file. */
-  code: { globals: string; harness: string; probes: string[]; student: string };
+/** What runs in the child. It can read no file, so it is sent their text. */
+export const CHILD_MODULES = {
+  main: "grader/sandbox/child/main",
+  globals: "grader/sandbox/child/globals",
+  harness: "grader/sandbox/child/harness",
+  packed: "grader/core/packed",
+};
+
+export interface CallLimits {
+  /** CPU time for one call. */
   hangMs: number;
+  /** Time on the wall after which a call is broken off, to see whether it has hung. */
+  wallMs: number;
+}
+
+export interface LoadRequest extends CallLimits {
+  code: { globals: string; harness: string; packed: string; probes: string[]; student: string };
 }
 
 /** The inputs follow on a line of their own, the first time that their id is used. */
-export interface JobRequest {
+export interface JobRequest extends CallLimits {
   probe: string;
   inputsId: number;
   count: number;
   fresh: boolean;
-  /** CPU time for one call, and for the whole job. */
-  hangMs: number;
+  /** CPU time for the whole job. */
   allowanceMs: number;
 }
 
@@ -32,8 +45,11 @@ export interface Ending {
   exports: string[];
 }
 
-/** Any number of batches of answers, then one ending. */
-export type Message = Packed | Ending;
+/** The child cannot go on, through no fault of the student's. */
+export type Abort = { abort: "interrupted" } | { abort: "probe"; reason: string };
+
+/** Any number of batches of answers, then an ending or an abort. */
+export type Message = Packed | Ending | Abort;
 
 /** Nothing from the child is trusted, not even its shape. */
 export function parseMessage(line: string): Message {
@@ -43,7 +59,7 @@ export function parseMessage(line: string): Message {
   } catch {
     message = undefined;
   }
-  if (typeof message === "string" || isEnding(message)) return message;
+  if (typeof message === "string" || isEnding(message) || isAbort(message)) return message;
   throw new Error("the sandbox sent a reply that cannot be read");
 }
 
@@ -57,6 +73,13 @@ function isEnding(value: unknown): value is Ending {
     isCount(value.log.count) &&
     isCount(value.cpuMs) &&
     isStrings(value.exports)
+  );
+}
+
+function isAbort(value: unknown): value is Abort {
+  if (!isRecord(value)) return false;
+  return (
+    value.abort === "interrupted" || (value.abort === "probe" && typeof value.reason === "string")
   );
 }
 

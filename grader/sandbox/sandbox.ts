@@ -1,9 +1,32 @@
-import { join } from "node:path";
-import type { Fault, Inputs, Probe, Reply, Runner } from "../core/probe";
-import type { Program } from "../submission/compile";
+import {
+  NO_LOG,
+  type Fault,
+  type Inputs,
+  type Probe,
+  type Reply,
+  type Runner,
+} from "../core/probe";
 import { codeOf } from "../core/scripts";
 import { Child, type Exchange } from "./process";
-import type { ChildFault, JobRequest, LoadRequest } from "./protocol";
+import {
+  CHILD_MODULES,
+  type CallLimits,
+  type ChildFault,
+  type JobRequest,
+  type LoadRequest,
+} from "./protocol";
+import type { Wall } from "./wall";
+
+export interface Runnable {
+  code: string;
+  /** From a position in `code` to the student's line. Both count from 1. */
+  lineAt(line: number, column: number): number | undefined;
+}
+
+export interface Protection {
+  wall: Wall | null;
+  limits?: typeof LIMITS;
+}
 
 export const LIMITS = {
   /** CPU time to share out. The last call may overrun it, and the promise is 15 s in all. */
@@ -12,6 +35,8 @@ export const LIMITS = {
   hangMs: 1000,
   /** The same for code that has already run away once, so that it is not waited for again. */
   repeatHangMs: 50,
+  /** Time on the wall that a call gets, if that is more than twice its CPU time. */
+  leastWallMs: 0,
   silenceMs: 30_000,
 };
 
@@ -22,9 +47,9 @@ const encodedInputs = new WeakMap<Inputs, Buffer>();
 
 /** Runs one student's file in a child process, and starts another if the file crashes that one. */
 export class Sandbox implements Runner {
-  // Started at once, so that it boots while the file is being compiled.
-  private child = new Child();
-  private program?: Program;
+  private child: Child;
+  private readonly limits: typeof LIMITS;
+  private program?: Runnable;
   private needsReload = false;
   private spentMs = 0;
   private readonly spentByExport = new Map<string, number>();
@@ -32,21 +57,25 @@ export class Sandbox implements Runner {
 
   constructor(
     private readonly probeFiles: string[],
-    private readonly limits = LIMITS,
-  ) {}
+    readonly protection: Protection,
+  ) {
+    this.limits = protection.limits ?? LIMITS;
+    this.child = new Child(protection.wall);
+  }
 
-  async load(program: Program): Promise<Reply & { exports: string[] }> {
+  async load(program: Runnable): Promise<Reply & { exports: string[] }> {
     this.program = program;
     const request: LoadRequest = {
       code: {
-        globals: codeOf(join(__dirname, "child", "globals")),
-        harness: codeOf(join(__dirname, "child", "harness")),
+        globals: codeOf(CHILD_MODULES.globals),
+        harness: codeOf(CHILD_MODULES.harness),
+        packed: codeOf(CHILD_MODULES.packed),
         probes: this.probeFiles.map(codeOf),
         student: program.code,
       },
-      hangMs: this.limits.hangMs,
+      ...this.callLimits(this.limits.hangMs),
     };
-    const exchange = await this.send([JSON.stringify(request)], request.hangMs);
+    const exchange = await this.send([JSON.stringify(request)], request);
     return { ...this.replyOf(exchange), exports: exchange.ending.exports };
   }
 
@@ -58,7 +87,7 @@ export class Sandbox implements Runner {
       return {
         answers: "",
         fault: { kind: "too-slow", isVague: true },
-        log: { head: [], tail: [], count: 0 },
+        log: NO_LOG,
       };
     }
     const before = this.spentMs;
@@ -82,7 +111,7 @@ export class Sandbox implements Runner {
   ): Promise<Reply> {
     if (!this.child.alive && this.program) {
       await this.child.close();
-      this.child = new Child();
+      this.child = new Child(this.protection.wall);
       const loaded = await this.load(this.program);
       if (loaded.fault) return loaded;
     }
@@ -92,7 +121,7 @@ export class Sandbox implements Runner {
       inputsId: inputIds.get(inputs) ?? inputIds.size,
       count: inputs.length,
       fresh: fresh || this.needsReload,
-      hangMs: this.hangMsFor(probe),
+      ...this.callLimits(this.hangMsFor(probe)),
       allowanceMs,
     };
     const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [encode(inputs)])];
@@ -100,7 +129,7 @@ export class Sandbox implements Runner {
 
     const isFirstUse = !this.child.probesUsed.has(probe);
     this.child.probesUsed.add(probe);
-    const reply = this.replyOf(await this.send(lines, job.hangMs));
+    const reply = this.replyOf(await this.send(lines, job));
     if (!reply.fault) return reply;
     // A crash loses the whole batch that it was in, and only a probe's first is a single call.
     const lostOneCall =
@@ -118,8 +147,12 @@ export class Sandbox implements Runner {
     return this.runaways.size > 0 ? hangMs / 3 : hangMs;
   }
 
-  private async send(lines: (string | Buffer)[], hangMs: number): Promise<Exchange> {
-    const patience = { stuckMs: 3 * hangMs + 300, silenceMs: this.limits.silenceMs };
+  private callLimits(hangMs: number): CallLimits {
+    return { hangMs, wallMs: Math.max(2 * hangMs, this.limits.leastWallMs) };
+  }
+
+  private async send(lines: (string | Buffer)[], { wallMs }: CallLimits): Promise<Exchange> {
+    const patience = { stuckMs: 2 * wallMs + 300, silenceMs: this.limits.silenceMs };
     const exchange = await this.child.exchange(lines, patience);
     this.spentMs += exchange.ending.cpuMs;
     return exchange;

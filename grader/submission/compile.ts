@@ -1,67 +1,58 @@
 import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
 import type { Comment } from "../core/probe";
-import { withTimeLimit } from "../core/time-limit";
-import { compilerOptions } from "../core/scripts";
-import { typescript } from "../core/typescript";
+import { compilerOptions, typescript } from "../core/typescript";
+import type { Runnable } from "../sandbox/sandbox";
 import { instrument } from "./instrument";
 import { commentsOf, declaredNames } from "./outline";
 import { slipsIn } from "./slips";
 
-export interface Program {
-  code: string;
+export interface Program extends Runnable {
+  text: string;
   declared: string[];
   comments: Comment[];
   slips: string[];
-  /** From a position in `code` to the student's line. Both count from 1. */
-  lineAt(line: number, column: number): number | undefined;
 }
 
 export interface Unreadable {
   summary: string;
-  advice: string;
+  advice: string[];
   line?: number;
 }
 
 const MERGE_MARKER = 1185;
-/** A crafted file can keep the compiler busy for ever. */
-const COMPILE_MS = 3000;
-const TOO_TANGLED: Unreadable = {
-  summary: "The file is nested too deeply for TypeScript to read.",
-  advice: "Look for a long run of brackets, or for generated code.",
+/** Fixed, since how deep the stack lets the compiler go depends on what it has compiled before. */
+const DEEPEST = 1000;
+const LONGEST_CODE = 2_000_000;
+
+/** The same words for every limit, since a file may pass either of two first. */
+export const TOO_MUCH: Unreadable = {
+  summary:
+    "The file is nested too deeply for TypeScript to read, or needs too much time or memory.",
+  advice: ["Look for a long run of brackets, or for generated code."],
 };
 
-/** Types are dropped unchecked, so a type error does not stop the stages that work. */
+/**
+ * Types are dropped unchecked, so a type error does not stop the stages that work. A RangeError
+ * means that the file is too much, and leaves the compiler unfit for another.
+ */
 export function compile(text: string): Program | Unreadable {
   if (text.trim() === "") {
-    return { summary: "The file is empty.", advice: "Was it saved, and then committed?" };
+    return { summary: "The file is empty.", advice: ["Was it saved, and then committed?"] };
   }
-  try {
-    for (const wallMs of [COMPILE_MS, 10 * COMPILE_MS]) {
-      typescript();
-      const before = process.cpuUsage();
-      const program = withTimeLimit(wallMs, () => translate(text));
-      if (program) return program;
-      if (process.cpuUsage(before).user / 1000 > COMPILE_MS * 0.8) return TOO_TANGLED;
-    }
-  } catch (error) {
-    if (error instanceof RangeError) return TOO_TANGLED;
-    throw error;
-  }
-  throw new Error("the machine was too busy to compile the file");
-}
-
-function translate(text: string): Program | Unreadable {
   const ts = typescript();
   let file: TypeScript.SourceFile | undefined;
   const emit = (sourceMap: boolean): TypeScript.TranspileOutput =>
     ts.transpileModule(text, {
       compilerOptions: { ...compilerOptions(), sourceMap, removeComments: true },
       reportDiagnostics: true,
-      transformers: { before: [(context) => (source) => instrument((file = source), context)] },
+      transformers: {
+        before: [(context) => (source) => instrument((file = shallow(source)), context)],
+      },
     });
   const { outputText, diagnostics = [] } = emit(false);
   let map: SourceMap | undefined;
+  if (outputText.length > LONGEST_CODE) throw new RangeError("the compiled file is too long");
   if (diagnostics.length > 0) return unreadable(text, diagnostics);
   if (!file) throw new Error("the compiler gave no syntax tree");
 
@@ -69,6 +60,7 @@ function translate(text: string): Program | Unreadable {
     .filter(ts.isClassDeclaration)
     .flatMap(({ name }) => (name ? [`${name.text}(__standIn) { ${name.text} = __standIn; }`] : []));
   return {
+    text,
     code: `${outputText}\nexports.__swap = { ${swaps.join(", ")} };`,
     declared: declaredNames(file),
     comments: commentsOf(file),
@@ -81,12 +73,18 @@ function translate(text: string): Program | Unreadable {
   };
 }
 
+function shallow<N extends TypeScript.Node>(node: N, depth = 0): N {
+  if (depth > DEEPEST) throw new RangeError("the file is nested too deeply");
+  node.forEachChild((child) => void shallow(child, depth + 1));
+  return node;
+}
+
 /** Only the first error is told: the others are mostly its echoes. */
 function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreadable {
   if (text.includes("\0")) {
     return {
       summary: "The file is binary, not text.",
-      advice: "Save it as plain text, from a code editor.",
+      advice: ["Save it as plain text, from a code editor."],
     };
   }
   const lineAt = (position = 0): number =>
@@ -97,7 +95,9 @@ function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreada
     const line = lineAt(merge.start);
     return {
       summary: `Line ${line} has a merge conflict marker, left there by Git.`,
-      advice: "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
+      advice: [
+        "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
+      ],
       line,
     };
   }
@@ -108,7 +108,7 @@ function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreada
     const line = lineAt(opening.start);
     return {
       summary: `There is a syntax error: the { on line ${line} is never closed.`,
-      advice: "A } is missing, either its own or that of a loop or an `if` inside it.",
+      advice: ["A } is missing, either its own or that of a loop or an `if` inside it."],
       line,
     };
   }
@@ -116,7 +116,7 @@ function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreada
   const message = typescript().flattenDiagnosticMessageText(first.messageText, " ");
   return {
     summary: `There is a syntax error on line ${line}: ${message}`,
-    advice: "If that line looks right, look above it for a missing bracket, brace or quote.",
+    advice: ["If that line looks right, look above it for a missing bracket, brace or quote."],
     line,
   };
 }

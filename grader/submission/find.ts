@@ -5,7 +5,8 @@ import { chooseFile, whyUnusable, type Entry, type Found } from "./choose-file";
 /** Reads the one file that counts. `path` is that file, or a folder for chooseFile to look in. */
 export function findSubmission(path: string, home: string): Found {
   if (!existsSync(path)) return { bytes: null, reason: `There is no file or folder at ${path}.` };
-  if (!statSync(path).isDirectory() || path.endsWith(".ts")) {
+  // A folder with the very name of the file is that file gone wrong. Any other is looked into.
+  if (!statSync(path).isDirectory() || basename(path) === posix.basename(home)) {
     const reason = whyUnusable(entryAt(path, basename(path)));
     return reason ? { bytes: null, reason } : { bytes: readFileSync(path), notes: [] };
   }

@@ -5,8 +5,8 @@ const LAPS_A_REPORT = 1024;
 
 /**
  * Two changes that keep the meaning of the student's code. A loop reports its line once it has
- * gone round many times, so that an endless one can be named. A #private name becomes a plain
- * one, so that a probe can see what an object stores.
+ * gone round many times, so that an endless one can be named. A class with #private fields gets
+ * a method that shows them, so that a probe can see what an object stores.
  */
 export function instrument(
   file: TypeScript.SourceFile,
@@ -16,16 +16,52 @@ export function instrument(
   const make = ts.factory;
 
   function visit(node: TypeScript.Node): TypeScript.Node {
-    if (ts.isPrivateIdentifier(node)) {
-      const name = `__private_${node.text.slice(1)}`;
-      const isBeforeIn = ts.isBinaryExpression(node.parent);
-      return isBeforeIn ? make.createStringLiteral(name) : make.createIdentifier(name);
-    }
+    if (ts.isClassLike(node)) return showingPrivateFields(node);
     // A label must stay right in front of its loop.
     if (ts.isIterationStatement(node, false) && !ts.isLabeledStatement(node.parent)) {
       return countingLaps(node);
     }
     return ts.visitEachChild(node, visit, context);
+  }
+
+  /** Adds: __privateFields123() { return { "#a": this.#a }; } */
+  function showingPrivateFields(original: TypeScript.ClassLikeDeclaration): TypeScript.Node {
+    const node = ts.visitEachChild(original, visit, context);
+    const fields = original.members
+      .filter(ts.isPropertyDeclaration)
+      .filter((field) => !(ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Static))
+      .map(({ name }) => name)
+      .filter(ts.isPrivateIdentifier)
+      .map(({ text }) =>
+        make.createPropertyAssignment(
+          make.createStringLiteral(text),
+          make.createPropertyAccessExpression(
+            make.createThis(),
+            make.createPrivateIdentifier(text),
+          ),
+        ),
+      );
+    if (fields.length === 0) return node;
+    const body = make.createBlock([
+      make.createReturnStatement(make.createObjectLiteralExpression(fields)),
+    ]);
+    // The number keeps a subclass from hiding the method of its base.
+    const name = `__privateFields${original.pos}`;
+    const none = undefined;
+    const members = [
+      ...node.members,
+      make.createMethodDeclaration(none, none, name, none, none, [], none, body),
+    ];
+    const parts = [
+      node.modifiers,
+      node.name,
+      node.typeParameters,
+      node.heritageClauses,
+      members,
+    ] as const;
+    return ts.isClassDeclaration(node)
+      ? make.updateClassDeclaration(node, ...parts)
+      : make.updateClassExpression(node, ...parts);
   }
 
   /** Builds: { let laps = 0; LOOP { ++laps % 1024 || __longLoop(LINE, laps); BODY } } */

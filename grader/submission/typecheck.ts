@@ -1,13 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type * as TypeScript from "typescript";
-import { withTimeLimit } from "../core/time-limit";
-import { compilerOptions } from "../core/scripts";
-import { compilerPath, typescript } from "../core/typescript";
+import { compilerOptions, compilerPath, typescript } from "../core/typescript";
 
 const MOST_ERRORS = 3;
 const FIELD_NEVER_SET = 2564;
-const CHECK_MS = 3000;
 const SUBMISSION = "/submission.ts";
 const GLOBALS = "/globals.d.ts";
 const GLOBALS_TEXT = `
@@ -17,23 +14,14 @@ const GLOBALS_TEXT = `
 
 const libraries = new Map<string, TypeScript.SourceFile | undefined>();
 
-/** The first few type errors. They are advice, so a file that takes too long just gets none. */
+/** The first few type errors. After a RangeError, the compiler is unfit for another file. */
 export function typeErrors(text: string): { line: number; message: string }[] {
-  const ts = typescript();
-  try {
-    const diagnostics = withTimeLimit(CHECK_MS, () => diagnose(text));
-    if (diagnostics) {
-      return diagnostics.slice(0, MOST_ERRORS).map(({ start, messageText }) => ({
-        line: text.slice(0, start).split("\n").length,
-        message: ts.flattenDiagnosticMessageText(messageText, "\n").split("\n")[0],
-      }));
-    }
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
-  // The interrupted check may have left them half bound.
-  libraries.clear();
-  return [];
+  return diagnose(text)
+    .slice(0, MOST_ERRORS)
+    .map(({ start, messageText }) => ({
+      line: text.slice(0, start).split("\n").length,
+      message: typescript().flattenDiagnosticMessageText(messageText, "\n").split("\n")[0],
+    }));
 }
 
 function diagnose(text: string): readonly TypeScript.Diagnostic[] {
@@ -62,7 +50,8 @@ function library(name: string): TypeScript.SourceFile | undefined {
   if (!libraries.has(name)) {
     const ts = typescript();
     const path = join(dirname(compilerPath()), basename(name));
-    const text = existsSync(path) ? readFileSync(path, "utf8") : GLOBALS_TEXT;
+    if (name !== GLOBALS && !existsSync(path)) return undefined;
+    const text = name === GLOBALS ? GLOBALS_TEXT : readFileSync(path, "utf8");
     const options = {
       languageVersion: ts.ScriptTarget.ES2022,
       jsDocParsingMode: ts.JSDocParsingMode.ParseNone,

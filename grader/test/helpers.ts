@@ -6,6 +6,8 @@ import { afterAll } from "vitest";
 import { runCommand } from "../cli/command";
 import { parseCsv } from "../course/csv";
 import { decodeText } from "../core/files";
+import { responder } from "../engine/worker";
+import { toy } from "./fixtures/toy/assignment";
 
 const folders = [];
 afterAll(() => folders.forEach((path) => rmSync(path, { recursive: true, force: true })));
@@ -21,14 +23,43 @@ export function folder(files = {}) {
   return root;
 }
 
-/** Runs a command in this process, so that coverage sees it. `command` is its module. */
-export async function run(command, args = [], env = {}, { lines = [], isTerminal = false } = {}) {
+const responders = new WeakMap();
+
+/** Has no limits of its own, so a file that is too much for the compiler needs a real worker. */
+export function workerInThisProcess(assignment) {
+  const known = responders.get(assignment) ?? new Map();
+  responders.set(assignment, known);
+  return {
+    send(request, listen) {
+      const key = JSON.stringify(request.setup);
+      if (!known.has(key))
+        known.set(
+          key,
+          responder(assignment, async () => {}),
+        );
+      void known.get(key)(request).then(listen);
+    },
+    close: async () => {},
+  };
+}
+
+/**
+ * Runs a command in this process, so that coverage sees it. `command` is its module, and `io`
+ * replaces parts of the outside world.
+ */
+export async function run(
+  command,
+  args = [],
+  env = {},
+  { lines = [], isTerminal = false, assignment = toy, io = {} } = {},
+) {
   let out = "";
   let err = "";
   // Waiting takes no time, but is added up.
   let waited = 0;
   const status = await runCommand(
     { it: { summary: "", load: async () => command } },
+    assignment,
     ["it", ...args],
     {
       out: (text) => (out += text),
@@ -38,6 +69,9 @@ export async function run(command, args = [], env = {}, { lines = [], isTerminal
       outIsTerminal: isTerminal,
       errIsTerminal: isTerminal,
       clock: { now: () => Date.now() + waited, sleep: async (ms) => void (waited += ms) },
+      startWorker: () => workerInThisProcess(assignment),
+      findWall: async () => ({ wall: null, reason: "this test has none" }),
+      ...io,
     },
   );
   return { status, out, err, waited };
@@ -62,9 +96,9 @@ export function spawn(program, args, { cwd, env, input = "" } = {}) {
   });
 }
 
-/** The kit's settings with these changes, as a file. */
-export function settingsFile(changes) {
-  const settings = { ...JSON.parse(readFileSync("grader/assignment.json", "utf8")), ...changes };
+/** An assignment's settings with these changes, as a file. */
+export function settingsFile(changes, assignment = toy) {
+  const settings = { ...JSON.parse(readFileSync(assignment.settings, "utf8")), ...changes };
   return join(folder({ "settings.json": JSON.stringify(settings) }), "settings.json");
 }
 

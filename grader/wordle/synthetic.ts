@@ -1,35 +1,59 @@
-// Synthetic submissions, made from the solution so that they cannot drift from it.
+// Synthetic submissions for the demos and the benchmark. They take whole answers from the
+// solution, and bring their own for what is wrong, so that an edit of the solution breaks none.
 
 import { readText } from "../core/files";
-import { makeStarter, SOLUTION_PATH } from "../release/make-starter";
+import { makeStarter, replaceLastAnswer, stagesOf } from "../release/make-starter";
+import { wordle } from "./kit";
+
+const solution = (): string => readText(wordle.solution);
 
 /** The solution as a student would have it: no markers, and only these stages written. */
 export function written(...stages: string[]): string {
-  return makeStarter(readText(SOLUTION_PATH), stages);
+  return makeStarter(solution(), stages);
 }
 
-export function finished(): string {
-  return written(...(readText(SOLUTION_PATH).match(/(?<=BEGIN SOLUTION )\w+/g) ?? []));
+export function finished(text = solution()): string {
+  return makeStarter(text, stagesOf(text));
 }
 
-export function edited(text: string, before: string, after: string): string {
-  if (!text.includes(before))
-    throw new Error(`The solution no longer has "${before}". Mend grader/demo/.`);
-  return text.replace(before, () => after);
+/** A finished file whose pass two has this search for a copy, and this way to keep a grey. */
+function withSearch(search: string, keepGrey = "absent += letter;"): string {
+  const passTwo = `    const taken = claimGreens(guess, secretWord);
+    let misplaced = "";
+    let absent = "";
+    for (let at = 0; at < guess.length; at++) {
+      const letter = guess[at];
+      if (letter === secretWord[at]) {
+        misplaced += "-";
+        continue;
+      }
+      let isYellow = false;
+      for (let slot = 0; slot < secretWord.length; slot++) {
+        ${search}
+      }
+      misplaced += isYellow ? letter : "-";
+      if (!isYellow) ${keepGrey}
+    }
+    this.incorrectlyPlaced = misplaced;
+    this.notInPuzzle = absent;`;
+  return finished(replaceLastAnswer(solution(), "3c", passTwo));
 }
+
+const IS_FREE = "!taken[slot] && secretWord[slot] === letter";
+const RIGHT_SEARCH = `if (!isYellow && ${IS_FREE}) isYellow = taken[slot] = true;`;
 
 export function classicBug(): string {
-  return edited(finished(), "!used[j] && ", "");
+  return withSearch("if (secretWord[slot] === letter) isYellow = taken[slot] = true;");
 }
 
 /** Makers of submissions, each with how many students in twenty have one like it. */
 const KINDS: [share: number, make: () => string][] = [
   [8, finished],
   [3, classicBug],
-  [2, () => edited(finished(), "break;", "")],
-  [1, () => edited(finished(), "greys += guess[i];", "greys = guess[i] + greys;")],
-  [1, () => edited(finished(), "used[j] = true;", "")],
-  [1, () => edited(finished(), "let found = false;", "const found = false;")],
+  [2, () => withSearch(`if (${IS_FREE}) isYellow = taken[slot] = true;`)],
+  [1, () => withSearch(RIGHT_SEARCH, "absent = letter + absent;")],
+  [1, () => withSearch(`if (${IS_FREE}) isYellow = true;`)],
+  [1, () => withSearch(RIGHT_SEARCH).replace("let isYellow", "const isYellow")],
   [1, () => written("1", "2", "3a", "3b", "3c")],
   [1, () => written("1", "2", "3a", "3b")],
   [1, () => written("1", "2")],
@@ -42,7 +66,7 @@ export function syntheticClass(size: number): { username: string; text: string }
   return Array.from({ length: size }, (_, i) => {
     const username = `student-${String(i + 1).padStart(String(size).length, "0")}`;
     // Seven shares no factor with twenty, so this deals out every kind in turn.
-    const text = texts[(i * 7) % texts.length].replace(/\bresult\b/g, `result${i}`);
+    const text = `${texts[(i * 7) % texts.length]}\nexport const serial = ${i};\n`;
     return { username, text: `// Synthetic work of ${username}.\n${text}` };
   });
 }

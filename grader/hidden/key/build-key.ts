@@ -5,6 +5,7 @@ import { Hint, naiveMarks } from "../../../solution/Wordle";
 import { EXAMPLES, type Example } from "../../../tests/examples";
 import { fieldsOf, marksOf } from "../../../tests/judges/scorer";
 import { readText, ROOT } from "../../core/files";
+import { pack } from "../../core/packed";
 import { groupOf, GROUPS, repeatsIn, traitsOf, type Marked } from "./groups";
 import type { Key, PairTable } from "./key";
 import { MISTAKES, type Fields, type KnownMistake } from "../mistakes";
@@ -24,8 +25,8 @@ export function buildKey(sources: string, starter: string): Key {
 
   const allMarks = [...new Set(patterns.flatMap(({ marks, naive }) => [marks, naive]))];
   const indexOf = new Map(allMarks.map((marks, index) => [marks, index]));
-  const pack = (pairs: Solved[]): PairTable => ({
-    pairs: pairs.map(({ input }) => `${input}~`).join(""),
+  const tableOf = (pairs: Solved[]): PairTable => ({
+    pairs: pack(pairs.map(({ input }) => input)),
     marks: Buffer.from(pairs.map(({ marks }) => indexOf.get(marks) ?? 0)).toString("base64"),
     naive: Buffer.from(pairs.map(({ naive }) => indexOf.get(naive) ?? 0)).toString("base64"),
   });
@@ -44,8 +45,8 @@ export function buildKey(sources: string, starter: string): Key {
   return {
     sources,
     allMarks,
-    groups: groups.map((pairs) => ({ ...pack(pairs), traits: traits(pairs) })),
-    realPairs: simplestFirst(realPairs().map(solve)).map(pack),
+    groups: groups.map((pairs) => ({ ...tableOf(pairs), traits: traits(pairs) })),
+    realPairs: simplestFirst(realPairs().map(solve)).map(tableOf),
     otherLengths: otherLengths()
       .map(solve)
       .map(({ input, marks, naive, fields }) => ({ input, marks, naive, fields })),

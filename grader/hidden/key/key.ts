@@ -2,17 +2,19 @@
 // scorer. It does not depend on the seed.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Example } from "../../../tests/examples";
 import { readText, ROOT, writeWhole } from "../../core/files";
+import { generated } from "../../core/generated";
+import type { Packed } from "../../core/packed";
 import type { Mistake } from "../../core/result";
 
 /** Five-letter pairs, packed end to end: a hundred thousand records would be slow to load. */
 export interface PairTable {
-  /** Twelve characters each, such as "abbcb/cdbbe~". */
-  pairs: string;
+  /** Packed, and all of one width. */
+  pairs: Packed;
   /** In base 64, one byte each: an index into the key's `allMarks`. */
   marks: string;
   naive: string;
@@ -34,22 +36,23 @@ export interface Key {
 
 export const KEY_FILE = "grader/hidden/key.json.gz";
 
-/** The bundle has no solution to build from, and uses the key that it came with. */
-export async function loadKey(build: (sources: string) => Promise<Key>): Promise<Key> {
-  const path = join(ROOT, KEY_FILE);
-  const read = (): Key =>
-    JSON.parse(gunzipSync(readFileSync(path), { chunkSize: 2 ** 22 }).toString());
-  if (!existsSync(join(ROOT, "solution"))) return read();
+export function readKey(): Key {
+  const json = gunzipSync(readFileSync(join(ROOT, KEY_FILE)), { chunkSize: 2 ** 22 });
+  return JSON.parse(json.toString());
+}
 
+/** The key, built anew if it is stale. The package keeps the one that it came with. */
+export async function loadKey(build: (sources: string) => Promise<Key>): Promise<Key> {
+  if (generated) return readKey();
   const sources = hashSources();
   try {
-    const stored = read();
+    const stored = readKey();
     if (stored.sources === sources) return stored;
   } catch {
     // Absent or damaged, which a rebuild mends too.
   }
   const key = await build(sources);
-  writeWhole(path, gzipSync(JSON.stringify(key)));
+  writeWhole(join(ROOT, KEY_FILE), gzipSync(JSON.stringify(key)));
   return key;
 }
 

@@ -2,7 +2,7 @@
 // A scorer that treats all letters alike is right everywhere if it is right on every pattern.
 
 export const WORD_LENGTH = 5;
-/** Of a packed pair: two words, "/" and "~". */
+/** Of a packed pair: two words, "/" and the end. */
 export const PAIR_WIDTH = 2 * WORD_LENGTH + 2;
 
 /** Each letter is at most one past those before it, so every pattern comes exactly once. */

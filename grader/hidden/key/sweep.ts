@@ -4,11 +4,12 @@ import type { Example } from "../../../tests/examples";
 import { claimsOf } from "../../../tests/judges/scorer";
 import { claimGreens, hint, naiveMarks } from "../../../tests/probes";
 import type { CaseList } from "../../engine/check";
-import type { Packed, Probe } from "../../core/probe";
+import { END, pack, unpack, type Packed } from "../../core/packed";
+import type { Probe } from "../../core/probe";
 import type { Key, PairTable } from "./key";
 import { PAIR_WIDTH, patternOf, renamed, WORD_LENGTH } from "./patterns";
 
-const [GREEN, YELLOW, DASH, BAR, END] = Buffer.from("GY-|~");
+const [GREEN, YELLOW, DASH, BAR, END_BYTE] = Buffer.from(`GY-|${END}`);
 
 /** Many five-letter cases. A right submission never needs a record of any one of them. */
 export class Pairs implements CaseList<Example> {
@@ -30,7 +31,7 @@ export class Pairs implements CaseList<Example> {
 
   at(index: number): Example | undefined {
     if (index >= this.length) return undefined;
-    this.fields ??= this.rightAnswers(hint)?.split("~") ?? [];
+    this.fields ??= unpack(this.rightAnswers(hint) ?? "") as string[];
     return {
       input: this.inputAt(index),
       marks: this.marksAt(index),
@@ -57,7 +58,7 @@ export class Pairs implements CaseList<Example> {
     return this.answers.get(probe);
   }
 
-  /** The three strings that the marks stand for, such as "--o--|s--op|c~", written byte by byte. */
+  /** The three strings that the marks stand for, such as "--o--|s--op|c", packed byte by byte. */
   private hintAnswers(): Packed {
     const bytes = Buffer.alloc(this.length * (3 * WORD_LENGTH + 3), BAR);
     let start = 0;
@@ -71,7 +72,7 @@ export class Pairs implements CaseList<Example> {
         bytes[start + WORD_LENGTH + 1 + i] = mark === YELLOW ? letter : DASH;
         if (mark === DASH) bytes[end++] = letter;
       }
-      bytes[end] = END;
+      bytes[end] = END_BYTE;
       start = end + 1;
     }
     return bytes.toString("latin1", 0, start);
@@ -81,7 +82,7 @@ export class Pairs implements CaseList<Example> {
 function lookUpEach(indexes: Buffer, table: string[]): Packed {
   const values = new Array<string>(indexes.length);
   for (let i = 0; i < indexes.length; i++) values[i] = table[indexes[i]];
-  return `${values.join("~")}~`;
+  return pack(values);
 }
 
 export interface Sweep {

@@ -1,8 +1,9 @@
 // The top of the class report: how the class did, and what to reteach.
 
+import type { Assignment } from "../../engine/assignment";
 import { plural } from "../../engine/values";
 import type { Grade } from "../../core/records";
-import type { Counterexample, Result } from "../../core/result";
+import type { Comparison, Result } from "../../core/result";
 import { html, type Html } from "./html";
 
 export interface Reported {
@@ -21,7 +22,7 @@ export interface Group {
 const BINS = 10;
 const GROUPS_IN_VIEW = 6;
 
-/** Students whose scorers give the very same wrong answers, the largest group first. */
+/** Students who give the very same wrong answers, the largest group first. */
 export function mistakeGroups(all: Reported[]): Group[] {
   const byAnswers = new Map<string, Reported[]>();
   for (const it of all) {
@@ -107,13 +108,15 @@ export function passRates(all: Reported[]): Html {
   return bars(`Full marks by stage, of ${plural(graded.length, "submission")}`, rows);
 }
 
-export function toReteach(groups: Group[]): Html {
-  if (groups.length === 0) return html`<p>No scorer gives wrong answers.</p>`;
+export function toReteach(groups: Group[], assignment: Assignment): Html {
+  if (groups.length === 0) return html`<p>No submission gives wrong answers.</p>`;
   const cards = groups.map(({ title, members }, index) => {
-    const { counterexample, mistake } = members[0].result;
+    const { failures, mistake } = members[0].result;
+    const { call, comparison } = failures.findLast((it) => it.comparison) ?? {};
     return html`<article class="card">
       <h3>${title}</h3>
-      ${counterexample ? example(counterexample) : []}
+      ${call ? html`<p><code>${call}</code></p>` : []}
+      ${comparison ? example(comparison, assignment) : []}
       ${mistake ? html`<p>${mistake.question}</p>` : []}
       <button type="button" data-group="${index}">Show ${plural(members.length, "student")}</button>
     </article>`;
@@ -127,18 +130,18 @@ export function toReteach(groups: Group[]): Html {
     ${rest.length > 0 ? more : []}`;
 }
 
-function example({ guess, secret, field, expected, actual }: Counterexample): Html {
-  const classes: Record<string, string> = { G: "green", Y: "yellow" };
-  const tiles = (marks: string): Html[] =>
-    [...marks].map(
-      (mark, i) => html`<span class="tile ${classes[mark] ?? "grey"}">${guess[i]}</span>`,
-    );
-  const row = (label: string, value: string): Html =>
-    html`<dt>${label}</dt>
-      <dd>${field === "marks" ? tiles(value) : []} <code>${value || "(empty)"}</code></dd>`;
-  return html`<p>
-      <code>${guess}</code> against
-      <code>${secret}</code>${field === "marks" ? "" : `, in ${field}`}
-    </p>
-    <dl>${row("Right", expected)}${row("Theirs", actual)}</dl>`;
+function example(comparison: Comparison, { draw }: Assignment): Html {
+  const { expected, actual } = comparison;
+  const rows = draw(comparison)?.map(
+    ({ label, cells }) =>
+      html`<dt>${label}</dt>
+        <dd>
+          ${cells.map(({ text, colour = "" }) => html`<span class="tile ${colour}">${text}</span>`)}
+        </dd>`,
+  );
+  const plain = html`<dt>expected</dt>
+    <dd><code>${expected || "(empty)"}</code></dd>
+    <dt>theirs</dt>
+    <dd><code>${actual || "(empty)"}</code></dd>`;
+  return html`<dl>${rows ?? plain}</dl>`;
 }

@@ -2,8 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { readText } from "../../core/files";
+import { readText, ROOT } from "../../core/files";
 import { codeOf } from "../../core/scripts";
+import type { Assignment } from "../../engine/assignment";
 import { textReport } from "../text";
 import type { PageData } from "./browser";
 import { Html, html } from "./html";
@@ -17,11 +18,11 @@ import {
   type Reported,
 } from "./overview";
 
-export function classPage(all: Reported[]): string {
+export function classPage(all: Reported[], assignment: Assignment): string {
   const groups = mistakeGroups(all);
-  const script = `const exports = {};\n${codeOf(join(__dirname, "browser"))}`;
+  const script = `const exports = {};\n${codeOf("grader/report/class/browser")}`;
   const hash = createHash("sha256").update(script).digest("base64");
-  const data = JSON.stringify(dataFor(all, groups)).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(dataFor(all, groups, assignment)).replaceAll("<", "\\u003c");
   // prettier-ignore
   return html`<!doctype html>
 <html lang="en">
@@ -29,17 +30,17 @@ export function classPage(all: Reported[]): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Wordle: class report</title>
-<style>${new Html(readText(join(__dirname, "page.css")))}</style>
+<title>${assignment.title}: class report</title>
+<style>${new Html(readText(join(ROOT, "grader/report/class/page.css")))}</style>
 </head>
 <body>
 <main>
-<h1>Wordle: class report</h1>
+<h1>${assignment.title}: class report</h1>
 ${figures(all)}
 <div class="charts">${distribution(all)}${passRates(all)}</div>
 <h2>What to reteach</h2>
-<p class="quiet">The students in a group give the same wrong answers on every pair.</p>
-${toReteach(groups)}
+<p class="quiet">The students in a group give the same wrong answers in every case.</p>
+${toReteach(groups, assignment)}
 <h2>Students</h2>
 <p class="controls">
 <label>Search <input id="search" type="search" placeholder="name, status or mistake"></label>
@@ -57,7 +58,7 @@ ${toReteach(groups)}
 `.markup;
 }
 
-function dataFor(all: Reported[], groups: Group[]): PageData {
+function dataFor(all: Reported[], groups: Group[], assignment: Assignment): PageData {
   const stageIds =
     all.find(({ result }) => result.stages.length > 0)?.result.stages.map(({ id }) => id) ?? [];
   const groupOf = new Map(groups.flatMap(({ members }, index) => members.map((it) => [it, index])));
@@ -96,7 +97,7 @@ function dataFor(all: Reported[], groups: Group[]): PageData {
       group,
       facts: facts.filter(Boolean),
       writing: result.writing,
-      feedback: indexed(textReport(result)),
+      feedback: indexed(textReport(result, assignment)),
       code: text === "" ? [] : indexed(text),
     };
   });

@@ -5,7 +5,11 @@
 export interface Host {
   print(values: unknown[]): void;
   bufferBytes(): number;
+  /** Asked now and then from inside a long loop. */
+  hasRunAway(): boolean;
 }
+
+type Stop = "exit" | "out-of-memory" | "timed-out";
 
 export type StudentFile = (...parameters: unknown[]) => void;
 
@@ -15,7 +19,7 @@ export interface Realm {
   /** Makes arrays that the student's `instanceof Array` accepts. */
   parse(json: string): unknown;
   /** Set even if the student's code catches what is thrown to stop it. */
-  stopped: "exit" | "out-of-memory" | null;
+  stopped: Stop | null;
   longestLoop: { line: number; laps: number };
 }
 
@@ -36,12 +40,22 @@ export function installGlobals(host: Host): Realm {
       const module = { exports: {} };
       file(module.exports, unavailable, module, (line: number, laps: number) => {
         if (laps > realm.longestLoop.laps) realm.longestLoop = { line, laps };
+        if (realm.stopped || hasRunAway()) stop(realm.stopped ?? "timed-out");
       });
       return module.exports;
     },
   };
 
-  function stop(why: "exit" | "out-of-memory"): never {
+  function hasRunAway(): boolean {
+    try {
+      return host.hasRunAway();
+    } catch {
+      // The stack is full, and the host's error must not reach the student's code.
+      return false;
+    }
+  }
+
+  function stop(why: Stop): never {
     realm.stopped = why;
     throw new Error(why);
   }

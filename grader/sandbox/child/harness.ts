@@ -1,7 +1,8 @@
 // Runs in a context of its own, with the probes. Its built-ins are not the student's, so a file
 // that replaces Array.prototype.push changes its own answers and nothing else.
 
-import type { Described, Packed, Probe } from "../../core/probe";
+import { END, pack, unpackOne, type Packed } from "../../core/packed";
+import type { Described, Probe } from "../../core/probe";
 import type { ChildFault } from "../protocol";
 import type { Realm, StudentFile } from "./globals";
 
@@ -12,6 +13,9 @@ const DEEPEST = 8;
 const MOST_UNPACKED = 256;
 
 type Student = Record<string, unknown>;
+
+/** A slip of the instructor's. */
+export class ProbeError extends Error {}
 
 export class Harness {
   exports: string[] = [];
@@ -26,7 +30,12 @@ export class Harness {
   constructor(
     private readonly realm: Realm,
     private readonly probes: Probe<unknown, Student>[],
-  ) {}
+  ) {
+    const twin = probes.find((probe) =>
+      probes.some((it) => it !== probe && it.name === probe.name),
+    );
+    if (twin) throw new ProbeError(`two probes have the name "${twin.name}"`);
+  }
 
   load(file: StudentFile): void {
     this.attempt(() => {
@@ -46,13 +55,13 @@ export class Harness {
 
   run(name: string, inputs: Packed, end: number): void {
     const probe = this.probes.find((each) => each.name === name);
-    if (!probe) throw new Error(`there is no probe named ${name}`);
+    if (!probe) throw new ProbeError(`no file of probes exports one named "${name}"`);
     const { student, realm } = this;
     this.attempt(() => {
       while (this.position < end) {
-        const next = inputs.indexOf("~", this.offset);
+        const next = inputs.indexOf(END, this.offset);
         const input = inputs.slice(this.offset, next);
-        const answer = probe.run(student, input[0] === "^" ? realm.parse(input.slice(1)) : input);
+        const answer = probe.run(student, unpackOne(input, realm.parse));
         if (realm.stopped) return;
         this.unpacked.push(bounded(answer));
         this.offset = next + 1;
@@ -60,6 +69,35 @@ export class Harness {
         if (this.unpacked.length === MOST_UNPACKED) this.pack();
       }
     });
+    if (this.fault?.kind !== "threw") return;
+    const input = inputs.slice(this.offset, inputs.indexOf(END, this.offset));
+    this.blameProbeIfAlone(probe, unpackOne(input, realm.parse));
+  }
+
+  /** Runs it against a stand-in that stops it as soon as it would have reached the student. */
+  private blameProbeIfAlone(probe: Probe<unknown, Student>, input: unknown): void {
+    let isReached = false;
+    function reach(): never {
+      isReached = true;
+      throw new Error("reached");
+    }
+    const standIn = new Proxy(this.student, {
+      get: (student, name: string) =>
+        typeof student[name] === "function"
+          ? new Proxy(reach, { apply: reach, construct: reach, get: reach })
+          : probe.uses.includes(name) || name in student
+            ? reach()
+            : undefined,
+    });
+    try {
+      probe.run(standIn, input);
+    } catch (thrown) {
+      // An error of the student's context comes from a built-in that they have replaced.
+      if (isReached || !(thrown instanceof Error)) return;
+      throw new ProbeError(
+        `the probe "${probe.name}" throws before it calls the student: ${thrown}`,
+      );
+    }
   }
 
   /** The answers since the last call. */
@@ -71,7 +109,7 @@ export class Harness {
   }
 
   private pack(): void {
-    this.packed += packAll(this.unpacked);
+    this.packed += pack(this.unpacked);
     this.unpacked = [];
   }
 
@@ -84,23 +122,13 @@ export class Harness {
       this.fault = faultOf(thrown);
     }
     const { stopped } = this.realm as Realm;
-    if (stopped) this.fault = { kind: stopped, position: this.fault?.position };
+    if (stopped === "timed-out") this.fault = { kind: stopped, line: this.realm.longestLoop.line };
+    else if (stopped) this.fault = { kind: stopped, position: this.fault?.position };
   }
 }
 
 function clip(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
-}
-
-export function packAll(values: unknown[]): Packed {
-  // Nearly always they are all plain strings, and one look at the whole is quicker than one at each.
-  if (values.every((value) => typeof value === "string")) {
-    const packed = [...values, ""].join("~");
-    let ends = 0;
-    for (let at = packed.indexOf("~"); at >= 0; at = packed.indexOf("~", at + 1)) ends++;
-    if (ends === values.length && !packed.includes("^")) return packed;
-  }
-  return values.map((value) => `^${JSON.stringify(value).replaceAll("~", "\\u007e")}~`).join("");
 }
 
 export function bounded(answer: unknown): unknown {

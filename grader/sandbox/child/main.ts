@@ -4,9 +4,11 @@
 
 import { readSync, writeSync } from "node:fs";
 import { formatWithOptions } from "node:util";
+import { getHeapStatistics } from "node:v8";
 import * as vm from "node:vm";
-import type { Log, Packed } from "../../core/probe";
-import type { ChildFault, Ending, JobRequest, LoadRequest } from "../protocol";
+import type { Packed } from "../../core/packed";
+import type { Log } from "../../core/probe";
+import type { Abort, CallLimits, ChildFault, Ending, JobRequest, LoadRequest } from "../protocol";
 import type * as Globals from "./globals";
 import type * as Harnesses from "./harness";
 
@@ -22,6 +24,11 @@ const LONGEST_LINE = 300;
 const LINES_FORMATTED_AT_ONCE = 200;
 const LARGEST_BATCH = 6000;
 const BATCH_MS = 15;
+/** A long loop that has filled this much would reach either limit first, as chance has it. */
+const RUNAWAY_HEAP_BYTES = 100 * 2 ** 20;
+
+/** A call that would have finished was broken off, so the module is not as it would have been. */
+class Interruption extends Error {}
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -73,9 +80,9 @@ function newContext(): vm.Context {
   });
 }
 
-function evaluate<Exports>(code: string, parsingContext: vm.Context): Exports {
+function evaluate<Exports>(code: string, parsingContext: vm.Context, imported?: object): Exports {
   const exports = vm.runInContext("({})", parsingContext);
-  vm.compileFunction(code, ["exports"], { parsingContext })(exports);
+  vm.compileFunction(code, ["exports", "require"], { parsingContext })(exports, () => imported);
   return exports;
 }
 
@@ -89,14 +96,23 @@ class JobRunner {
   private readonly batchSizes = new Map<string, number>();
   private file?: Globals.StudentFile;
   private readonly realm: Globals.Realm;
+  /** Of the call that is running. Its time counts from when its first loop grew long. */
+  private call = { position: -1, since: 0, hangMs: 0 };
+  /** CPU time that went into finding out that a call has hung. It is not the student's. */
+  private wastedMs = 0;
 
   constructor(private readonly request: LoadRequest) {
-    const { globals, harness, probes } = request.code;
+    const { globals, harness, packed, probes } = request.code;
     this.realm = evaluate<typeof Globals>(globals, this.studentContext).installGlobals({
       print: (values) => this.printer.print(values),
-      bufferBytes: () => process.memoryUsage().arrayBuffers,
+      bufferBytes: () => getHeapStatistics().external_memory,
+      hasRunAway: () => this.hasRunAway(),
     });
-    this.harnesses = evaluate<typeof Harnesses>(harness, this.ownContext);
+    this.harnesses = evaluate<typeof Harnesses>(
+      harness,
+      this.ownContext,
+      evaluate(packed, this.ownContext),
+    );
     const exported = probes.flatMap((code) =>
       Object.values(evaluate<object>(code, this.ownContext)),
     );
@@ -117,7 +133,7 @@ class JobRunner {
       return this.harnesses.faultOf(error);
     }
     const { file } = this;
-    return this.patiently(this.request.hangMs, () => this.harness.load(file));
+    return this.limited(this.request, () => this.harness.load(file));
   }
 
   /** Batches grow while they are quick, since a time limit on every call would cost seconds. */
@@ -136,11 +152,13 @@ class JobRunner {
       if (roomLeft < 0) return { kind: "out-of-memory" };
       const start = harness.position;
       let end = Math.min(start + size, job.count);
-      fault = this.patiently(
-        job.hangMs,
+      fault = this.limited(
+        job,
         () => harness.run(job.probe, inputs, end),
         () => {
           end = Math.min(harness.position + 1, job.count);
+          // Tells the parent that this process is not stuck.
+          send(JSON.stringify(""));
           this.reload();
         },
       );
@@ -159,30 +177,73 @@ class JobRunner {
   ending(fault: ChildFault | null, cpuBefore: number): Ending {
     let log: Log = { head: [], tail: [], count: 0 };
     // Formatting can call the student's toString.
-    if (this.printer.hasLines) this.within(this.request.hangMs, () => (log = this.printer.take()));
-    return { fault, log, cpuMs: Math.ceil(cpuMs() - cpuBefore), exports: this.harness.exports };
+    if (this.printer.hasLines) this.formatLog((taken) => (log = taken));
+    // How far code got before it was stopped depends on the machine.
+    if (fault && ["timed-out", "too-slow", "out-of-memory"].includes(fault.kind)) {
+      log = { head: log.head, tail: log.head, count: log.head.length };
+    }
+    const spentMs = Math.max(0, Math.ceil(cpuMs() - cpuBefore - this.wastedMs));
+    this.wastedMs = 0;
+    return { fault, log, cpuMs: spentMs, exports: this.harness.exports };
+  }
+
+  private formatLog(keep: (log: Log) => void): void {
+    const { hangMs, wallMs } = this.request;
+    const before = cpuMs();
+    this.call = { position: -1, since: 0, hangMs };
+    const isDone = this.within(wallMs, () => keep(this.printer.take()));
+    if (!isDone && cpuMs() - before < hangMs) throw new Interruption();
   }
 
   private reload(): ChildFault | null {
+    const wasMuted = this.printer.muted;
     this.printer.muted = true;
     const fault = this.load();
-    this.printer.muted = false;
+    this.printer.muted = wasMuted;
     return fault;
   }
 
+  private hasRunAway(): boolean {
+    const { call, harness, realm } = this;
+    if (call.position !== harness.position) {
+      [call.position, call.since] = [harness.position, cpuMs()];
+      realm.longestLoop.laps = 0;
+      return false;
+    }
+    return (
+      cpuMs() - call.since >= call.hangMs || getHeapStatistics().used_heap_size > RUNAWAY_HEAP_BYTES
+    );
+  }
+
   /**
-   * A vm's time limit counts the clock on the wall. A call has hung only if it alone used
-   * `hangMs` of CPU; otherwise the machine was busy or the batch was long, and it runs again.
+   * An endless loop stops itself, by CPU time. All else needs a vm's time limit, which counts the
+   * clock on the wall. After that, a call has hung only if it alone uses `hangMs` of CPU.
    */
-  private patiently(hangMs: number, work: () => void, beforeRetry?: () => void): ChildFault | null {
-    for (let wallMs = hangMs * 1.2; ; beforeRetry?.()) {
+  private limited(
+    limits: CallLimits,
+    work: () => void,
+    prepareRetry?: () => void,
+  ): ChildFault | null {
+    const { hangMs } = limits;
+    const [wasMuted, start] = [this.printer.muted, cpuMs()];
+    for (let [wallMs, isRetry] = [limits.wallMs, false]; ; isRetry = true) {
+      if (isRetry) prepareRetry?.();
       const [position, before] = [this.harness.position, cpuMs()];
+      this.call = { position: -1, since: 0, hangMs };
       this.realm.longestLoop.laps = this.realm.longestLoop.line = 0;
-      if (this.within(wallMs, work)) return this.harness.fault;
+      const isDone = this.within(wallMs, work);
+      if (isDone && !isRetry) return this.harness.fault;
+
       const used = cpuMs() - before;
-      if (this.harness.position !== position) continue;
-      if (used >= hangMs) return { kind: "timed-out", line: this.realm.longestLoop.line };
-      wallMs *= Math.min(4, (1.2 * hangMs) / used);
+      const isAlone = this.harness.position === position;
+      if (isDone && this.harness.fault?.kind !== "timed-out") throw new Interruption();
+      if (isDone || (isAlone && used >= hangMs)) {
+        this.printer.muted = wasMuted;
+        this.wastedMs += Math.max(0, cpuMs() - start - hangMs);
+        return { kind: "timed-out", line: this.realm.longestLoop.line };
+      }
+      if (isAlone) wallMs *= Math.min(4, (1.5 * hangMs) / used);
+      this.printer.muted = true;
     }
   }
 
@@ -199,6 +260,19 @@ class JobRunner {
 }
 
 export function serve(pipe: Pipe = standardStreams()): void {
+  try {
+    answerRequests(pipe);
+  } catch (error) {
+    const isProbeError = (error as Error).constructor.name === "ProbeError";
+    if (!isProbeError && !(error instanceof Interruption)) throw error;
+    const abort: Abort = isProbeError
+      ? { abort: "probe", reason: (error as Error).message }
+      : { abort: "interrupted" };
+    pipe.writeLine(JSON.stringify(abort));
+  }
+}
+
+function answerRequests(pipe: Pipe): void {
   const first = pipe.readLine();
   if (first === null) return;
   const runner = new JobRunner(JSON.parse(first));

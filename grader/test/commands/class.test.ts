@@ -6,8 +6,15 @@ import { describe, expect, test, vi } from "vitest";
 import * as wholeClass from "../../commands/class";
 import * as demoClass from "../../wordle/commands/demo-class";
 import { Sandbox } from "../../sandbox/sandbox";
-import { csvRows, folder, run, settingsFile } from "../helpers";
-import { classicBug, finished, inConstructor, written } from "../wordle/submissions";
+import { csvRows, folder } from "../helpers";
+import {
+  classicBug,
+  finished,
+  inConstructor,
+  written,
+  run,
+  settingsFile,
+} from "../wordle/submissions";
 
 const TEN = written("1", "2");
 
@@ -229,7 +236,7 @@ test("when the grader breaks in a regrade, the earlier grade and the marks by ha
   await graded(root, "--adjustments", "sheet.csv");
   vi.spyOn(Sandbox.prototype, "load").mockRejectedValue(new Error("no more processes"));
 
-  const { status, err, rows } = await graded(root, "--adjustments", "sheet.csv");
+  const { status, err, rows } = await graded(root, "--adjustments", "sheet.csv", "--fresh");
   expect([status, rows()[0].score]).toEqual([1, "13"]);
   expect(err).toContain("no more processes. The earlier grade stays.");
   expect(readFileSync(join(root, "sheet.csv"), "utf8")).toBe(sheet);

@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { actionCommand } from "../../commands/action";
+import * as action from "../../commands/action";
 import * as comment from "../../commands/comment";
-import { gradeWith } from "../../commands/grade";
-import { fullPlan } from "../../wordle/full-suite";
 import { readSettings } from "../../core/settings";
+import { graderError } from "../../engine/unrun";
 import { failing, standIn, TOKEN } from "../github/stand-in";
-import { folder, run } from "../helpers";
-import { classicBug, gradeText, inConstructor } from "../wordle/submissions";
+import { folder } from "../helpers";
+import { classicBug, gradeText, inConstructor, run, wordle } from "../wordle/submissions";
 
 const CLASSIC = await gradeText(classicBug());
 const [OLD, NEW] = ["a".repeat(40), "b".repeat(40)];
@@ -145,7 +144,10 @@ test("a grader error is our fault, and never 0 points", async () => {
   const { repo, post } = await setUp();
   repo.pull(NEW);
   await post({
-    result: await gradeWith("solution", readSettings(), () => Promise.reject(new Error("no key"))),
+    result: graderError(
+      { settings: readSettings(wordle.settings), suite: "full", checksHash: "" },
+      "no key",
+    ),
   });
   expect(repo.comments[0].body).toContain("our fault");
   expect(repo.comments[0].body).not.toMatch(/0 \/ \d/);
@@ -212,7 +214,7 @@ test("the action grades in one step and comments in the next", async () => {
     GITHUB_OUTPUT: join(root, "outputs"),
     INPUT_PATH: join(root, "checkout"),
   };
-  await run(actionCommand(fullPlan), [], env);
+  await run(action, [], env);
   expect(readFileSync(env.GITHUB_OUTPUT, "utf8")).toMatch(
     /^status=graded\nscore=82\nmax-score=100\nclassroom=ey/m,
   );
@@ -222,7 +224,7 @@ test("the action grades in one step and comments in the next", async () => {
     GITHUB_SHA: NEW,
     GITHUB_REF: "refs/heads/main",
   };
-  await run(actionCommand(fullPlan), [], {
+  await run(action, [], {
     ...env,
     ...github.env,
     ...workflow,

@@ -9,7 +9,7 @@ import { runCommand } from "../../cli/command";
 import * as demo from "../../wordle/commands/demo";
 import { gradeCommand } from "../../commands/grade";
 import { split } from "../../engine/points";
-import { folder, run, settingsFile, spawn } from "../helpers";
+import { folder, spawn } from "../helpers";
 import {
   classicBug,
   edited,
@@ -19,6 +19,8 @@ import {
   gradeText,
   reportOn,
   scores,
+  run,
+  settingsFile,
 } from "../wordle/submissions";
 
 test.each(Object.keys(commands))("%s has --help", async (name) => {

@@ -7,8 +7,8 @@ import * as wholeClass from "../../commands/class";
 import * as collect from "../../commands/collect";
 import * as post from "../../commands/post";
 import { failing, standIn } from "../github/stand-in";
-import { csvRows, folder, run, settingsFile } from "../helpers";
-import { classicBug, finished, written } from "../wordle/submissions";
+import { csvRows, folder } from "../helpers";
+import { classicBug, finished, written, run, settingsFile } from "../wordle/submissions";
 
 const work = (text) => ({ "starter/Wordle.ts": text, "README.md": "" });
 const [RIGHT, CLASSIC, TEN, STARTER] = [finished(), classicBug(), written("1", "2"), written()].map(

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { buildKey } from "../../hidden/key/build-key";
 import { allPatterns, patternOf } from "../../hidden/key/patterns";
-import { currentKey } from "../../wordle/full-suite";
-import { makeStarter } from "../../release/make-starter";
+import { currentKey } from "../../wordle/kit";
 
 const key = await currentKey();
 
 test("a rebuild gives the stored key", () => {
-  expect(JSON.stringify(buildKey(key.sources, makeStarter())) === JSON.stringify(key)).toBe(true);
+  expect(JSON.stringify(buildKey(key.sources, key.starter)) === JSON.stringify(key)).toBe(true);
 });
 
 // The shares that a survey of public scorers found, which shows that these are those mistakes.

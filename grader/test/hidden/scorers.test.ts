@@ -17,6 +17,7 @@ import {
   scores,
   withConstructor,
   withScorer,
+  wordle,
   written,
 } from "../wordle/submissions";
 
@@ -120,7 +121,7 @@ test.each(MISTAKES.map(({ id }, index) => [id, index]))(
 
     const feedback = JSON.stringify([result.failures, result.nextStep]);
     expect(
-      answerLines()
+      answerLines(readFileSync(wordle.solution, "utf8"))
         .map((line) => line.trim())
         .filter((line) => line.length > 10 && feedback.includes(line)),
     ).toEqual([]);

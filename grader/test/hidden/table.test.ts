@@ -1,8 +1,8 @@
 // Stage 3d.
 
 import { expect, test } from "vitest";
-import { trickyPairs } from "../../../solution/Wordle";
-import { currentKey } from "../../wordle/full-suite";
+import { trickyPairs } from "../fixtures/wordle/right";
+import { currentKey } from "../../wordle/kit";
 import { edited, gradeText, scores, withTable } from "../wordle/submissions";
 
 const EERIE = { guess: "eerie", secret: "theme", marks: "Y---G" };

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, settingsFile, spawn } from "../helpers";
-import { classicBug } from "../wordle/submissions";
+import { folder, spawn } from "../helpers";
+import { classicBug, settingsFile } from "../wordle/submissions";
 
 test("the packed kit runs in an empty folder, with nothing else installed, and writes nothing into itself", async () => {
   const root = folder({ "package.json": "{}", "class/student-1/Wordle.ts": classicBug() });

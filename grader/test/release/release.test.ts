@@ -6,9 +6,18 @@ import * as release from "../../commands/release";
 import * as files from "../../release/contents";
 import { leakedAnswers, strayImports, workingScorers } from "../../release/leaks";
 import * as starter from "../../release/make-starter";
-import { folder, run, settingsFile, spawn } from "../helpers";
+import { folder, spawn } from "../helpers";
 import { marksByRank } from "../hidden/oracle";
-import { classicBug, edited, finished, gradeText, inConstructor, written } from "../wordle/submissions";
+import {
+  classicBug,
+  edited,
+  finished,
+  gradeText,
+  inConstructor,
+  written,
+  run,
+  settingsFile,
+} from "../wordle/submissions";
 
 const out = join(folder(), "Zoë Li", "OneDrive - Uni", "CS 1 (a&b)");
 const [template, bundle] = [join(out, "template"), join(out, "grader")];

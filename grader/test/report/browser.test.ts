@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { classPage } from "../../report/class/page";
 import { folder } from "../helpers";
-import { classicBug, finished, gradeText } from "../wordle/submissions";
+import { classicBug, finished, gradeText, wordle } from "../wordle/submissions";
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -50,7 +50,7 @@ describe.runIf(executablePath)("a report of 3,000 students", () => {
     page.on("request", (request) => requests.push(request.url()));
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(
-      pathToFileURL(join(folder({ "report.html": classPage(all) }), "report.html")).href,
+      pathToFileURL(join(folder({ "report.html": classPage(all, wordle) }), "report.html")).href,
     );
   });
   afterAll(() => browser?.close());
@@ -65,7 +65,7 @@ describe.runIf(executablePath)("a report of 3,000 students", () => {
 
   test("says in words what its colours and bars show", async () => {
     expect(await page.locator("article").innerText()).toMatch(
-      /Right[^]*G----[^]*Theirs[^]*G-Y--[^]*1,000 students/,
+      /expected\s+G----\s+yours\s+G-Y--[^]*1,000 students/,
     );
     expect(await page.locator(".charts").innerText()).toMatch(/100%\s+2000[^]*3c Yellows\s+66%/);
   });

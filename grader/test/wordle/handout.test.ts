@@ -5,7 +5,9 @@ import { EXAMPLES } from "../../../tests/examples";
 import { handoutFor } from "../../release/handout";
 import { readSettings } from "../../core/settings";
 import { load } from "../hidden/oracle";
-import { edited, finished, reportOn } from "./submissions";
+import { wordle } from "../../wordle/kit";
+import { finished } from "../../wordle/synthetic";
+import { flawed, reportOn } from "./submissions";
 
 const handout = readFileSync("ASSIGNMENT.md", "utf8");
 const blocks = [...handout.matchAll(/```ts\n([^]*?)```/g)]
@@ -52,13 +54,15 @@ test("the trace of GEESE/SPEED and the experiment with break are true", () => {
     ...handout.matchAll(/^\| (?!Letter 3).* \| `([GY?-]{5})` \| `([A-Z.]{5})` \|$/gm),
   ].map(([, marks, claimed]) => `${marks}   claimed ${claimed}`);
   expect(steps).toEqual(trace("GEESE", "SPEED").match(/\S+ {3}claimed .*/g));
-  const { Hint } = load(edited(finished(), "break;", ""));
+  const { Hint } = load(flawed("no-break"));
   expect(handout).toContain(`ERASE gets \`${new Hint("ERASE", "SPEED").marks()}\``);
 });
 
 test("the points and the lines to expect are those of the settings", async () => {
-  expect(handoutFor({ ...readSettings(), course: {} })).toBe(handout);
+  expect(await handoutFor(wordle, { ...readSettings(wordle.settings), course: {} })).toBe(handout);
   const squeezed = (text) =>
     text.match(/^ {2}\w+ .* passed$/gm).map((line) => line.replace(/ +/g, " "));
-  expect(squeezed(handout)).toEqual(squeezed(await reportOn(finished(), "--suite", "public")));
+  expect(squeezed(handout)).toEqual(
+    squeezed(await reportOn(finished(), "--suite", "public", "--config", wordle.settings)),
+  );
 });

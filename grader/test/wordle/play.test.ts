@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
-import { folder, run, spawn } from "../helpers";
+import { folder, spawn } from "../helpers";
+import { run } from "./submissions";
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 

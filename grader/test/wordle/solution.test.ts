@@ -6,11 +6,12 @@ import { directRunner } from "../../engine/direct";
 import { runChecks } from "../../engine/run";
 import { allPatterns, patternOf } from "../../hidden/key/patterns";
 import { makeSweep } from "../../hidden/key/sweep";
-import { currentKey, fullPlan } from "../../wordle/full-suite";
+import { makePlan } from "../../engine/points";
+import { currentKey, wordle } from "../../wordle/kit";
 import { compile } from "../../submission/compile";
 import { readSettings } from "../../core/settings";
 import { marksByRank, stringsFor } from "../hidden/oracle";
-import { checksOf, FULL, gradeAt, scores } from "./submissions";
+import { checksOf, gradeAt } from "./submissions";
 
 const text = readFileSync("solution/Wordle.ts", "utf8");
 const submission = {
@@ -19,14 +20,16 @@ const submission = {
   text,
   exports: Object.keys(solution),
 };
-const imported = await runChecks(await fullPlan(readSettings()), submission);
+const settings = readSettings(wordle.settings);
+const plan = makePlan(wordle, await wordle.suites.full.load(settings.seed), settings);
+const imported = await runChecks(plan, submission);
 
 describe.each(imported.stages)("the solution, imported, passes stage $id", ({ checks }) => {
   test.each(checks)("$title", ({ outcome, message }) => expect(outcome, message).toBe("pass"));
 });
 
 test("the sandbox gives the solution the same full marks", async () => {
-  const result = await gradeAt("solution");
+  const result = await gradeAt("solution", "--config", wordle.settings);
   expect(result).toMatchObject({
     format: 1,
     status: "graded",
@@ -34,7 +37,6 @@ test("the sandbox gives the solution the same full marks", async () => {
     counterexample: null,
     mistake: null,
   });
-  expect(scores(result)).toEqual(FULL);
   expect(checksOf(result)).toEqual(checksOf(imported));
 });
 

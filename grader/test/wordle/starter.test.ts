@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import * as starter from "../../commands/starter";
 import { InputError } from "../../core/errors";
 import { makeStarter } from "../../release/make-starter";
-import { run } from "../helpers";
-import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
+
+import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written, run } from "./submissions";
 
 test("the committed starter is fresh (if not: npm run starter)", async () => {
   expect(readFileSync("starter/Wordle.ts", "utf8")).toBe((await run(starter, ["--print"])).out);
@@ -57,9 +57,7 @@ test.each([
   [2, "// BEGIN SOLUTION 2"],
   [5, "// END SOLUTION"],
 ])("line %i written as %j stops the build", (index, line) => {
-  expect(() => makeStarter(MARKED.with(index, line).join("\n"))).toThrow(
-    /^solution\/Wordle.ts, line \d/,
-  );
+  expect(() => makeStarter(MARKED.with(index, line).join("\n"))).toThrow(/^The solution, line \d/);
 });
 
 test("damage to one marker never leaks the answer", () => {

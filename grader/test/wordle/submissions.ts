@@ -1,12 +1,58 @@
-import { gradeCommand } from "../../commands/grade";
-import { edited, finished } from "../../wordle/synthetic";
-import { fullPlan } from "../../wordle/full-suite";
+// Submissions are made from fixtures/wordle/right.ts, and graded under the settings beside it. So
+// an instructor's changes to the solution and the settings leave these tests as they are.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as grade from "../../commands/grade";
 import { readSettings } from "../../core/settings";
-import { folder, run } from "../helpers";
+import { makeStarter, stagesOf } from "../../release/make-starter";
+import { wordle as kitWordle } from "../../wordle/kit";
+import * as helpers from "../helpers";
+import { folder } from "../helpers";
 
-export { classicBug, edited, finished, written } from "../../wordle/synthetic";
+const FIXTURES = join(__dirname, "..", "fixtures", "wordle");
+const RIGHT = readFileSync(join(FIXTURES, "right.ts"), "utf8");
 
-export const grade = gradeCommand(fullPlan);
+export const wordle = { ...kitWordle, settings: join(FIXTURES, "settings.json") };
+export { grade };
+
+export const run = (command, args, env, options) =>
+  helpers.run(command, args, env, { assignment: wordle, ...options });
+export const settingsFile = (changes) => helpers.settingsFile(changes, wordle);
+
+/** With only these stages written. */
+export const written = (...stages) => makeStarter(RIGHT, stages);
+export const finished = () => written(...stagesOf(RIGHT));
+
+export function edited(text, before, after) {
+  if (!text.includes(before)) throw new Error(`The submission has no "${before}".`);
+  return text.replace(before, () => after);
+}
+
+export const FLAWED_FOLDER = join(FIXTURES, "flawed");
+export const FLAWS = readdirSync(FLAWED_FOLDER).flatMap(
+  (name) => /(.*)\.diff$/.exec(name)?.[1] ?? [],
+);
+
+/**
+ * The right file with the changes of NAME.diff. In each of its paragraphs, the lines after "-" give
+ * way to those after "+". A line after " " stays, and one after "#" is a remark.
+ */
+export function flawed(name) {
+  const changes = readFileSync(join(FLAWED_FOLDER, `${name}.diff`), "utf8").split("\n\n");
+  const side = (change, sign) =>
+    change
+      .split("\n")
+      .filter((line) => [sign, " "].includes(line[0]))
+      .map((line) => `${line.slice(1)}\n`)
+      .join("");
+  return changes.reduce(
+    (text, change) => edited(text, side(change, "-"), side(change, "+")),
+    finished(),
+  );
+}
+
+export const classicBug = () => flawed("yellow-if-anywhere");
 
 export async function gradeAt(path, ...flags) {
   const { out, err } = await run(grade, [path, "--format", "json", ...flags]);
@@ -29,16 +75,19 @@ export const failedIds = (result) =>
 export const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split("\n").length;
 
 export const FULL = Object.fromEntries(
-  Object.entries(readSettings().points).map(([id, pools]) => [id, pools.public + pools.hidden]),
+  Object.entries(readSettings(wordle.settings).points).map(([id, pools]) => [
+    id,
+    pools.public + pools.hidden,
+  ]),
 );
 
 const FIRST_STATEMENT = "const used = claimGreens(guess, secretWord);";
 
-/** The solution, with `code` run first in the Hint constructor. */
+/** The right file, with `code` run first in the Hint constructor. */
 export const inConstructor = (code) =>
   edited(finished(), FIRST_STATEMENT, `${code}\n${FIRST_STATEMENT}`);
 
-/** The solution, with another body for the Hint constructor. */
+/** The right file, with another body for the Hint constructor. */
 export function withConstructor(body) {
   const text = finished();
   const last = "this.notInPuzzle = greys;";
@@ -49,7 +98,7 @@ export function withConstructor(body) {
   );
 }
 
-/** The solution, with a Hint that takes its marks from `scorer`: source of (guess, secret) => marks. */
+/** The right file, with a Hint that takes its marks from `scorer`: source of (guess, secret) => marks. */
 export const withScorer = (scorer) =>
   withConstructor(`
     const marks = [...scorer(guess, secretWord)];

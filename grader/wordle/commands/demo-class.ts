@@ -5,6 +5,7 @@ import { syntheticClass } from "../synthetic";
 import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
 import * as wholeClass from "../../commands/class";
+import type { Assignment } from "../../engine/assignment";
 import { parseFlags, type Io } from "../../cli/command";
 
 export const help = `
@@ -16,7 +17,7 @@ grades it.`;
 const SIZE = 40;
 const SIGN = "SYNTHETIC.txt";
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, wordle: Assignment): Promise<number> {
   const { out } = parseFlags(args, { out: { type: "string", default: "demo-class" } }).values;
   if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, SIGN))) {
     throw new InputError(
@@ -43,5 +44,5 @@ export async function run(args: string[], io: Io): Promise<number> {
     `--${name}`,
     join(out, `${name}.csv`),
   ]);
-  return wholeClass.run([join(out, "submissions"), "--out", out, ...flags], io);
+  return wholeClass.run([join(out, "submissions"), "--out", out, ...flags], io, wordle);
 }

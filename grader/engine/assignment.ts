@@ -1,0 +1,36 @@
+// All that the platform knows of an assignment. Each entry point hands one in.
+
+import type { Comparison } from "../core/result";
+import type { Suite } from "./check";
+
+export interface Assignment {
+  title: string;
+  /** Where the student's file and the handout lie in their repository. */
+  file: string;
+  handout: string;
+  /** What a stub holds until it is written. */
+  placeholder: string;
+  /** The path of the settings, unless --config names others. */
+  settings: string;
+  /** The student's template has no full suite. */
+  suites: { public: SuiteSource; full?: SuiteSource };
+  /** A comparison as rows of cells, or null where two plain lines will do. */
+  draw(comparison: Comparison): DrawnRow[] | null;
+  /** The path of the staff's solution, which only the kit has. */
+  solution?: string;
+}
+
+export interface SuiteSource {
+  load(seed: number): Promise<Suite>;
+  /**
+   * What it is made from, so that a change makes stored results stale. Paths start at the root,
+   * and a module stands for all that it imports too.
+   */
+  modules: string[];
+  data: string[];
+}
+
+export interface DrawnRow {
+  label: string;
+  cells: { text: string; colour?: "green" | "yellow" | "grey" }[];
+}

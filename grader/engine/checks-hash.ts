@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { readText, ROOT } from "../core/files";
+import { generated } from "../core/generated";
+import type { SuiteName } from "../core/result";
+import type { Settings } from "../core/settings";
+import { CHILD_MODULES } from "../sandbox/protocol";
+import type { SuiteSource } from "./assignment";
+
+const ENGINE = ["grader/engine/grader", "grader/engine/worker", ...Object.values(CHILD_MODULES)];
+
+/** A hash of all that can change a file's result. */
+export async function checksHash(
+  source: SuiteSource,
+  suite: SuiteName,
+  { seed, points }: Settings,
+): Promise<string> {
+  const sources = generated?.sourceHashes[suite] ?? (await sourceHash(source));
+  return hashOf([sources, seed, Object.entries(points).sort()]);
+}
+
+const known = new WeakMap<SuiteSource, string>();
+
+/** Code is hashed as the bundler gives it, so that a comment or a new layout changes nothing. */
+export async function sourceHash(source: SuiteSource): Promise<string> {
+  let hash = known.get(source);
+  if (hash) return hash;
+  const { build } = await import("rolldown");
+  const { output } = await build({
+    cwd: ROOT,
+    input: Object.fromEntries(
+      [...ENGINE, ...source.modules].map((module, i) => [i, join(ROOT, `${module}.ts`)]),
+    ),
+    platform: "node",
+    external: ["rolldown"],
+    write: false,
+    output: { minify: { compress: false, mangle: false }, comments: false },
+  });
+  const code = output.map((chunk) => (chunk.type === "chunk" ? chunk.code : "")).sort();
+  const data = source.data.map((path) => readText(join(ROOT, path)));
+  const compiler = JSON.parse(readText(join(ROOT, "package.json"))).devDependencies.typescript;
+  known.set(source, (hash = hashOf([code, data, compiler])));
+  return hash;
+}
+
+function hashOf(parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}

@@ -1,0 +1,30 @@
+// Judges that any assignment can use.
+
+import { isDeepStrictEqual } from "node:util";
+import { NOT_STARTED, PASS, wrong, type Verdict } from "./check";
+import { compare, show } from "./values";
+
+/** The answer equals `expected`, whatever the order of an object's keys. */
+export function equalsExpected(
+  answer: unknown,
+  expected: unknown,
+  isPlaceholder: (answer: unknown) => boolean,
+): Verdict {
+  if (answer === expected) return PASS;
+  if (isPlaceholder(answer)) return NOT_STARTED;
+  // The answer has come through JSON, so what it is compared with does too.
+  if (isDeepStrictEqual([answer], JSON.parse(JSON.stringify([expected])))) return PASS;
+  return wrong({
+    summary: `It should give ${show(expected)}, but gives ${show(answer)}.`,
+    comparison: Array.isArray(answer) ? compare("list", show(expected), show(answer)) : undefined,
+    advice: typeAdvice(answer, expected),
+  });
+}
+
+export function typeAdvice(answer: unknown, expected: unknown): string[] {
+  if (show(answer) === "undefined") return ["Nothing came back. Does it always reach a `return`?"];
+  const kind = (value: unknown): string =>
+    Array.isArray(value) ? "an array" : `a ${typeof value}`;
+  if (kind(answer) === kind(expected) || kind(answer) === "a object") return [];
+  return [`The answer should be ${kind(expected)}, and this is ${kind(answer)}.`];
+}

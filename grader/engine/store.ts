@@ -1,0 +1,63 @@
+// Results that are kept from one run of `class` to the next, one file each.
+
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeWhole } from "../core/files";
+import { readResult } from "../core/read-result";
+import type { Result } from "../core/result";
+
+/** Lies in the folder that `class` writes. */
+export const STORE_FOLDER = "store";
+
+export class Store {
+  private readonly prefix: string;
+  private readonly used = new Set<string>();
+
+  /** With `isFresh`, what earlier runs stored is ignored. */
+  constructor(
+    private readonly folder: string,
+    checksHash: string,
+    private readonly isFresh = false,
+  ) {
+    // The words of an error that the student's code throws are V8's, and change with its version.
+    const v8 = process.versions.v8.split(".", 2).join(".");
+    this.prefix = createHash("sha256").update(`${checksHash} ${v8}`).digest("hex").slice(0, 24);
+  }
+
+  get(fileHash: string): Result | undefined {
+    const name = this.nameOf(fileHash);
+    if (this.isFresh && !this.used.has(name)) return undefined;
+    try {
+      const result = readResult(join(this.folder, name));
+      if (result.fileHash !== fileHash) return undefined;
+      this.used.add(name);
+      return result;
+    } catch {
+      // Absent or damaged, and either way graded again.
+      return undefined;
+    }
+  }
+
+  put(fileHash: string, result: Result): void {
+    const name = this.nameOf(fileHash);
+    try {
+      writeWhole(join(this.folder, name), JSON.stringify(result));
+      this.used.add(name);
+    } catch {
+      // That only costs the next run time. A full disk is reported when the outputs are written.
+    }
+  }
+
+  /** Removes the results that this run had no use for, and nothing that is not ours. */
+  prune(): void {
+    for (const name of existsSync(this.folder) ? readdirSync(this.folder) : []) {
+      const isOurs = /^([\da-f]{24}-[\da-f]{64}\.json|\.[\da-f-]{36}\.tmp)$/.test(name);
+      if (isOurs && !this.used.has(name)) rmSync(join(this.folder, name), { force: true });
+    }
+  }
+
+  private nameOf(fileHash: string): string {
+    return `${this.prefix}-${fileHash}.json`;
+  }
+}

@@ -1,0 +1,65 @@
+// A worker, as the coordinator sees it.
+
+import { fork } from "node:child_process";
+import type { Request, Response } from "./worker";
+
+const HEAP_MB = 320;
+/** Room for the deepest nesting that `compile` allows, however well V8 has optimised it. */
+const STACK_KB = 4000;
+
+export interface Worker {
+  /** The last response to `listen` is the one that is no fallback. It comes even after a crash. */
+  send(request: Request, listen: (response: Response) => void): void;
+  close(): Promise<void>;
+}
+
+/** `script` is an entry point. It finds out from its one argument that it is a worker. */
+export function startWorker(script: string, nodeFlags: string[]): Worker {
+  const isPosix = process.platform !== "win32";
+  const child = fork(script, ["worker"], {
+    execArgv: [...nodeFlags, `--max-old-space-size=${HEAP_MB}`, `--stack-size=${STACK_KB}`],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    // In a group of its own, so that one signal also reaches the student's process.
+    detached: isPosix,
+  });
+
+  function kill(): void {
+    try {
+      if (child.pid) process.kill(isPosix ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // Nothing of it is left.
+    }
+  }
+
+  let listener: (response: Response) => void = () => undefined;
+  let errorOutput = "";
+  let ending: Response | undefined;
+  child.stderr?.on("data", (chunk) => (errorOutput = (errorOutput + chunk).slice(-20_000)));
+  child.on("message", (response: Response) => listener(response));
+  child.on("error", (error) => (errorOutput += `\nError: ${error.message}`));
+  if (isPosix) child.on("exit", kill);
+  const closed = new Promise<void>((resolve) =>
+    child.on("close", (status, signal) => {
+      const isOverLimit = /out of memory|allocation failed|invalid size/i.test(errorOutput);
+      const said = isOverLimit ? "out of time or memory" : /^\w*Error.*/m.exec(errorOutput)?.[0];
+      const how = signal ?? `status ${status}`;
+      ending = { failure: `a worker ended with ${how}${said ? ` (${said})` : ""}`, isOverLimit };
+      listener(ending);
+      resolve();
+    }),
+  );
+
+  return {
+    send(request, listen) {
+      listener = listen;
+      if (ending) listen(ending);
+      // Sending to a worker that has crashed fails, and its closing says why.
+      else child.send?.(request, () => undefined);
+    },
+    close() {
+      if (!ending) kill();
+      return closed;
+    },
+  };
+}

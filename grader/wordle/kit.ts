@@ -1,0 +1,41 @@
+// Wordle as the kit has it: with the solution, and all that is made from it.
+
+import { join } from "node:path";
+import { readText, ROOT } from "../core/files";
+import { loadKey, type Key } from "../hidden/key/key";
+import type { KitAssignment } from "../release/kit-assignment";
+import { makeStarter } from "../release/make-starter";
+import { fullSuiteWith } from "./bundled";
+import { publicWordle } from "./public";
+
+const solution = join(ROOT, "solution", "Wordle.ts");
+let key: Promise<Key> | undefined;
+
+export function currentKey(): Promise<Key> {
+  return (key ??= loadKey(async (sources) => {
+    const { buildKey } = await import("../hidden/key/build-key");
+    return buildKey(sources, makeStarter(readText(solution)));
+  }));
+}
+
+export const wordle: KitAssignment = {
+  ...publicWordle,
+  suites: { ...publicWordle.suites, full: fullSuiteWith(currentKey) },
+  solution,
+  findLeaks: async (files) => (await import("./find-scorers")).workingScorers(files),
+  commands: {
+    demo: {
+      summary: "grade an example that has the classic bug",
+      load: () => import("./commands/demo"),
+    },
+    "demo:class": {
+      summary: "make a synthetic class and grade it",
+      load: () => import("./commands/demo-class"),
+    },
+    play: { summary: "play the game on the solution", load: () => import("./commands/play") },
+    explore: {
+      summary: "show the naive and the right marks side by side",
+      load: () => import("./commands/explore"),
+    },
+  },
+};
