@@ -2,4 +2,4 @@ import { main } from "./cli/main";
 import { kitCommands } from "./entries/kit-commands";
 import { wordle } from "./wordle/kit";
 
-void main({ ...kitCommands, ...wordle.commands }, wordle);
+void main(__filename, { ...kitCommands, ...wordle.commands }, wordle);

@@ -2,10 +2,11 @@ import { readLine } from "../core/stdin";
 import type { Assignment } from "../engine/assignment";
 import { startWorker } from "../engine/worker-process";
 import { findWall } from "../sandbox/wall";
-import { runCommand, type Commands } from "./command";
+import { runCommand, type Commands, type Io } from "./command";
 
-/** Runs a command as this process, or else serves the process that started this one. */
+/** Runs a command as this process, or else serves as a worker. `script` is the caller's file. */
 export async function main<A extends Assignment>(
+  script: string,
   commands: Commands<A>,
   assignment: A,
   argv = process.argv.slice(2),
@@ -17,8 +18,11 @@ export async function main<A extends Assignment>(
     // A reader such as `head` has seen enough.
     if (error.code !== "EPIPE") throw error;
   });
-  const nodeFlags = process.execArgv.filter((flag) => !flag.startsWith("--inspect"));
-  process.exitCode = await runCommand(commands, assignment, argv, {
+  process.exitCode = await runCommand(commands, assignment, argv, realIo(script));
+}
+
+export function realIo(script: string): Io {
+  return {
     out: (text) => process.stdout.write(text),
     err: (text) => process.stderr.write(text),
     env: process.env,
@@ -26,7 +30,7 @@ export async function main<A extends Assignment>(
     outIsTerminal: process.stdout.isTTY === true,
     errIsTerminal: process.stderr.isTTY === true,
     clock: { now: Date.now, sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)) },
-    startWorker: () => startWorker(process.argv[1], nodeFlags),
+    startWorker: () => startWorker(script),
     findWall: () => findWall(process.env.PATH),
-  });
+  };
 }

@@ -1,17 +1,19 @@
 import { join } from "node:path";
-import type { Plan } from "../engine/points";
+import { parseFlags, required, say, type Io } from "../cli/command";
+import { allChecks, setUp } from "../cli/grading";
 import { InputError } from "../core/errors";
-import { grade } from "../engine/grade-file";
-import { fullPlan } from "../wordle/full-suite";
-import { bundleFiles } from "../release/bundle";
-import { read } from "../release/contents";
-import { leakedAnswers, leakedChecks, strayImports, workingScorers } from "../release/leaks";
-import { makeStarter } from "../release/make-starter";
-import { templateFiles } from "../release/template";
-import { writeRelease } from "../release/write";
-import type { CheckResult } from "../core/result";
+import { readText } from "../core/files";
 import { readSettings } from "../core/settings";
-import { parseFlags, required, type Io } from "../cli/command";
+import { Grader } from "../engine/grader";
+import { planFor } from "../engine/setup";
+import { builds } from "../release/builds";
+import { bundleFiles } from "../release/bundle";
+import type { Files } from "../release/contents";
+import type { KitAssignment } from "../release/kit-assignment";
+import { leakedAnswers, leakedChecks } from "../release/leaks";
+import { faultsOfAssignment } from "../release/prove";
+import { strayFiles, writeRelease } from "../release/release-folder";
+import { templateFiles } from "../release/template";
 
 export const help = `
 Usage: release --out DIR [--grader-action OWNER/REPO@REF]
@@ -26,7 +28,7 @@ is short of full marks, the starter earns any, or an answer has leaked.
                                    Classroom's reporter, as that workflow
   --config FILE                    settings to use instead of grader/assignment.json`;
 
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const text = { type: "string" } as const;
   const { values } = parseFlags(args, {
     out: text,
@@ -41,41 +43,41 @@ export async function run(args: string[], io: Io): Promise<number> {
       `--grader-action takes OWNER/REPO@REF, such as my-org/grader@v1; not "${graderAction}".`,
     );
   }
-  const settings = readSettings(values.config);
-  const plan = await fullPlan(settings);
-  const template = templateFiles(settings, { graderAction, classroom: values.classroom });
-  const grader = bundleFiles(settings);
+  const settings = readSettings(values.config ?? assignment.settings);
+  const stray = strayFiles(out);
+  const { setup } = await setUp(assignment, allChecks(assignment, settings), io);
+  const plan = await planFor(assignment, setup);
 
-  const lost = (await checksOn(read("solution/Wordle.ts"), plan)).find(
-    (check) => check.outcome !== "pass",
-  );
-  const earned = (await checksOn(makeStarter(), plan)).find(
-    (check) => check.outcome !== "not-started",
-  );
-  const [problem] = [
-    ...(lost ? [`the solution is short of full marks, first on ${lost.id}`] : []),
-    ...(earned
-      ? [`the starter ${earned.score > 0 ? "earns points" : "is not a clean TODO"} on ${earned.id}`]
-      : []),
-    ...leakedChecks(template, plan),
-    ...[template, grader].flatMap((files) => [
-      ...leakedAnswers(files),
-      ...strayImports(files),
-      ...workingScorers(files),
-    ]),
-  ];
-  if (problem) throw new InputError(`Nothing was released: ${problem}.`);
+  const solution = readText(assignment.solution);
+  const grader = new Grader(setup, io.startWorker);
+  refuseAny(await faultsOfAssignment(grader, solution).finally(() => grader.close()));
 
-  writeRelease(out, { template, grader });
+  const code = await builds(assignment);
+  const template = await templateFiles(assignment, settings, code, {
+    graderAction,
+    classroom: values.classroom,
+  });
+  const bundle = await bundleFiles(assignment, settings, code);
+  const forStudents: Files = new Map([...template, ...stray]);
+  refuseAny([
+    ...code.leaks,
+    ...[forStudents, bundle].flatMap((files) => leakedAnswers(files, solution)),
+    ...leakedChecks(forStudents, plan),
+    ...(await assignment.release.findLeaks(forStudents)),
+  ]);
+
+  const files = new Map([...inFolder("template", template), ...inFolder("grader", bundle)]);
+  for (const line of writeRelease(out, files, graderAction)) say(io, line);
   const checks = graderAction ? `every check, through ${graderAction}` : "the public checks only";
-  io.out(
-    `Wrote ${join(out, "template")}. Its workflow runs ${checks}.\nWrote ${join(out, "grader")}.\n`,
-  );
+  say(io, `Wrote ${join(out, "template")}. Its workflow runs ${checks}.`);
+  say(io, `Wrote ${join(out, "grader")}.`);
   return 0;
 }
 
-async function checksOn(text: string, plan: Plan): Promise<CheckResult[]> {
-  const result = await grade(() => ({ bytes: Buffer.from(text), notes: [] }), plan);
-  if (result.status !== "graded") throw new Error(result.failures[0].summary);
-  return result.stages.flatMap((stage) => stage.checks);
+function refuseAny([problem]: string[]): void {
+  if (problem) throw new InputError(`Nothing was released: ${problem.replace(/\.$/, "")}.`);
+}
+
+function inFolder(name: string, files: Files): Files {
+  return new Map([...files].map(([path, content]) => [`${name}/${path}`, content]));
 }

@@ -4,6 +4,8 @@
 import { pack, unpack } from "../core/packed";
 import { NO_LOG, type Runner } from "../core/probe";
 import { bounded, faultOf } from "../sandbox/child/harness";
+import type { Check } from "./check";
+import { inputsOf, listsOf } from "./examiner";
 
 export function directRunner(module: object): Runner {
   return {
@@ -19,4 +21,9 @@ export function directRunner(module: object): Runner {
       }
     },
   };
+}
+
+/** Makes a check's calls on the module. The answers earn no points. */
+export async function replay(check: Check, module: object): Promise<void> {
+  for (const cases of listsOf(check)) await directRunner(module).ask(check.probe, inputsOf(cases));
 }

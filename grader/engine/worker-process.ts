@@ -1,6 +1,8 @@
 // A worker, as the coordinator sees it.
 
 import { fork } from "node:child_process";
+import { createRequire } from "node:module";
+import { ROOT } from "../core/files";
 import type { Request, Response } from "./worker";
 
 const HEAP_MB = 320;
@@ -14,10 +16,15 @@ export interface Worker {
 }
 
 /** `script` is an entry point. It finds out from its one argument that it is a worker. */
-export function startWorker(script: string, nodeFlags: string[]): Worker {
+export function startWorker(script: string): Worker {
+  const loader = script.endsWith(".ts")
+    ? ["-r", createRequire(script).resolve("ts-node/register")]
+    : [];
   const isPosix = process.platform !== "win32";
   const child = fork(script, ["worker"], {
-    execArgv: [...nodeFlags, `--max-old-space-size=${HEAP_MB}`, `--stack-size=${STACK_KB}`],
+    execArgv: [...loader, `--max-old-space-size=${HEAP_MB}`, `--stack-size=${STACK_KB}`],
+    // There, ts-node finds the kit's own settings.
+    cwd: ROOT,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     // In a group of its own, so that one signal also reaches the student's process.

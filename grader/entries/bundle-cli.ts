@@ -6,4 +6,4 @@ import { shippedCommands } from "./shipped-commands";
 
 const args = process.argv.slice(2);
 const isAction = args.length === 0 && process.env.INPUT_COMMAND !== undefined;
-void main(shippedCommands, bundledWordle, isAction ? ["action"] : args);
+void main(__filename, shippedCommands, bundledWordle, isAction ? ["action"] : args);

@@ -1,31 +1,40 @@
-// npm runs this after installing and before packing. dist/ is the kit with its JavaScript beside
-// its TypeScript, and with the compiler and the key, so that it runs with nothing else installed.
+// npm runs this after installing and before packing. dist/ is the kit bundled, with the files that
+// it reads and with the compiler, so that it runs with nothing else installed.
 
-import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, rmSync } from "node:fs";
+import { join, relative } from "node:path";
 import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
-import { KEY_FILE } from "../hidden/key/key";
-import { currentKey } from "../wordle/full-suite";
-import { below, compiled, copies, vendoredCompiler } from "../release/contents";
+import { builds, BUILDS_FILE } from "../release/builds";
+import { bundled } from "../release/bundler";
+import { compilerFiles } from "../release/compiler-files";
+import { below, copies } from "../release/contents";
+import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
-  await currentKey();
-  const sources = ["grader", "solution", "starter", "tests", "scripts", ".github/student"]
-    .flatMap((folder) => below(folder, /(\.(m?ts|js|json|txt|md|yml|py|css|html)|gitignore)$/))
-    .filter((path) => !path.startsWith("grader/test/"));
+  const { probeFiles } = await wordle.suites.full.load(0);
+  const pageModules = below("grader/report/class").flatMap(
+    (path) => /(.*)\.ts$/.exec(path)?.[1] ?? [],
+  );
+  const scripts = [...probeFiles, ...pageModules];
+  const kit = await bundled({ entries: ["grader/cli"], scripts, suites: wordle.suites });
+  const data = ["grader", "starter", "scripts"]
+    .flatMap(below)
+    .filter((path) => !path.startsWith("grader/test/") && !/\.(ts|csv)$/.test(path));
   const files = [
     ...copies([
-      ...sources,
-      "ASSIGNMENT.md",
+      ...data,
+      relative(ROOT, wordle.solution),
+      wordle.handout,
       "LICENSE",
-      "package-lock.json",
       "vitest.starter.config.mts",
     ]),
-    ...compiled(sources),
-    ...vendoredCompiler(),
-    [KEY_FILE, readFileSync(join(ROOT, KEY_FILE))] as const,
-  ];
+    ...kit.files,
+    ...(await compilerFiles()),
+    [BUILDS_FILE, JSON.stringify(await builds(wordle))],
+    ["grader/cli.js", '#!/usr/bin/env node\nrequire("./generated/index.js");\n'],
+  ] as const;
+
   const dist = join(ROOT, "dist");
   rmSync(dist, { recursive: true, force: true });
   for (const [path, content] of files) writeWhole(join(dist, path), content);

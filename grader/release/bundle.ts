@@ -1,29 +1,24 @@
-// What goes into the grader bundle: every check, compiled, and no scorer.
+// What goes into the grader bundle: every check, compiled, and nothing that answers them.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "../core/files";
-import { KEY_FILE } from "../hidden/key/key";
 import type { Settings } from "../core/settings";
-import { below, compiled, copies, read, vendoredCompiler, type Files } from "./contents";
-import { settingsFile, sharedGraderFiles } from "./template";
+import { GENERATED_MODULE } from "./bundler";
+import type { Builds } from "./builds";
+import { compilerFiles } from "./compiler-files";
+import { contentsOf, copies, settingsFile, type Files } from "./contents";
+import type { KitAssignment } from "./kit-assignment";
 
-const SCORER_FILES = ["grader/hidden/mistakes.ts", "grader/hidden/build-key.ts"];
-
-/** The key on disk must be fresh. */
-export function bundleFiles(settings: Settings): Files {
-  const checks = [...below("tests"), ...below("grader/hidden")].filter(
-    (path) => !SCORER_FILES.includes(path) && !path.startsWith("tests/runner/"),
-  );
-  const own = (name: string): [string, string] => [name, read(`grader/release/bundle/${name}`)];
+export async function bundleFiles(
+  { release }: KitAssignment,
+  settings: Settings,
+  builds: Builds,
+): Promise<Files> {
   return new Map<string, string | Buffer>([
-    ...["action.yml", "autograder.py", "README.md"].map(own),
-    ...copies(["LICENSE", "starter/words-NOTICE.txt"]),
-    ...compiled([...sharedGraderFiles(), ...checks, "grader/plans.ts", "grader/bundle-cli.ts"]),
-    ...vendoredCompiler(),
+    ...contentsOf(release.bundle),
+    ...copies(["LICENSE", ...release.bundleData]),
+    ...builds.bundle,
+    ...(await compilerFiles()),
     settingsFile(settings),
-    [KEY_FILE, readFileSync(join(ROOT, KEY_FILE))],
-    ["index.js", 'require("./grader/bundle-cli");\n'],
+    ["index.js", `require("./${GENERATED_MODULE}.js");\n`],
     // Or a package.json further up could make Node read these files as ES modules.
     ["package.json", '{ "private": true, "type": "commonjs" }\n'],
   ]);

@@ -1,10 +1,9 @@
 // A release is put together in memory, so that it can be checked before any of it is written.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { readText, ROOT } from "../core/files";
-import { transpile } from "../core/scripts";
-import { CACHE_NAME, compilerCache, compilerPath, VENDORED_COMPILER } from "../core/typescript";
+import type { Settings } from "../core/settings";
 
 /** By path, with "/" between folders. */
 export type Files = Map<string, string | Buffer>;
@@ -13,39 +12,42 @@ export function read(path: string): string {
   return readText(join(ROOT, path));
 }
 
-/** The paths below one of the kit's folders that end in this way. */
-export function below(folder: string, ending = /\.m?ts$/): string[] {
-  return readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
-    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`)
-    .filter((path) => ending.test(path))
+/** The files below a folder, from that folder. It follows no link, and skips Git's and npm's own. */
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => ![".git", "node_modules", ".DS_Store"].includes(name))
+    .flatMap((entry) => {
+      if (!entry.isDirectory()) return entry.isFile() ? [entry.name] : [];
+      return filesIn(join(folder, entry.name)).map((path) => `${entry.name}/${path}`);
+    })
     .sort();
 }
 
-export function copies(paths: string[]): [string, string][] {
-  return paths.map((path) => [path, read(path)]);
+/** The files below one of the kit's folders, from the root. */
+export function below(folder: string): string[] {
+  return filesIn(join(ROOT, folder)).map((path) => `${folder}/${path}`);
 }
 
-export function compiled(paths: string[]): [string, string][] {
-  return paths
-    .filter((path) => path.endsWith(".ts"))
-    .map((path) => [path.replace(/ts$/, "js"), transpile(read(path))]);
+export function copies(paths: string[]): [string, string | Buffer][] {
+  return paths.map((path) => [
+    path,
+    path.endsWith(".gz") ? readFileSync(join(ROOT, path)) : read(path),
+  ]);
 }
 
-/** The compiler, the library that it checks types against, and its licence notices. */
-export function vendoredCompiler(): [string, Buffer][] {
-  const folder = dirname(compilerPath());
-  const target = dirname(VENDORED_COMPILER);
-  const noticeFolder = folder.startsWith(join(ROOT, "vendor")) ? folder : dirname(folder);
-  const files = readdirSync(folder).filter((name) =>
-    /^(typescript\.js|lib\.(es|decorators)(?!.*full).*\.d\.ts)$/.test(name),
-  );
-  const copy = (from: string, name: string): [string, Buffer] => [
-    `${target}/${name}`,
-    readFileSync(join(from, name)),
-  ];
-  return [
-    ...files.map((name) => copy(folder, name)),
-    [`${target}/${CACHE_NAME}`, compilerCache(read("starter/Wordle.ts"))],
-    ...["LICENSE.txt", "ThirdPartyNoticeText.txt"].map((name) => copy(noticeFolder, name)),
-  ];
+/** A folder's files, for the top of a release. npm would leave a .gitignore out of the package. */
+export function contentsOf(folder: string): [string, string][] {
+  return filesIn(join(ROOT, folder)).map((path) => [
+    path === "gitignore" ? ".gitignore" : path,
+    read(`${folder}/${path}`),
+  ]);
+}
+
+export function textsOf(files: Files): [string, string][] {
+  return [...files].filter((file): file is [string, string] => typeof file[1] === "string");
+}
+
+export function settingsFile({ seed, points, course }: Settings): [string, string] {
+  const settings = { format: 1, seed, points, ...course };
+  return ["grader/assignment.json", `${JSON.stringify(settings, null, 2)}\n`];
 }

@@ -33,7 +33,9 @@ export function workingScorers(files: Files): string[] {
   }
 
   return textsOf(files)
-    .filter(([path]) => /^(tests|starter|grader\/hidden)\/.*\.[tj]s$/.test(path))
+    .filter(
+      ([path]) => /\.[tj]s$/.test(path) && /^(?!grader\/)|^grader\/(hidden|wordle)\//.test(path),
+    )
     .flatMap(([path, text]) =>
       answersOfEach(text)
         .filter(({ answers }) => isRight(answers))

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { readText, ROOT } from "../core/files";
-import { loadKey, type Key } from "../hidden/key/key";
+import { KEY_FILE, loadKey, type Key } from "../hidden/key/key";
 import type { KitAssignment } from "../release/kit-assignment";
 import { makeStarter } from "../release/make-starter";
 import { fullSuiteWith } from "./bundled";
@@ -22,7 +22,19 @@ export const wordle: KitAssignment = {
   ...publicWordle,
   suites: { ...publicWordle.suites, full: fullSuiteWith(currentKey) },
   solution,
-  findLeaks: async (files) => (await import("./find-scorers")).workingScorers(files),
+  release: {
+    template: "grader/wordle/template",
+    bundle: "grader/wordle/bundle",
+    workflows: "grader/wordle/workflows",
+    bundleData: [KEY_FILE, "starter/words-NOTICE.txt"],
+    secretModules: [
+      "solution/",
+      "grader/hidden/mistakes",
+      "grader/hidden/key/build-key",
+      "grader/wordle/synthetic",
+    ],
+    findLeaks: async (files) => (await import("./find-scorers")).workingScorers(files),
+  },
   commands: {
     demo: {
       summary: "grade an example that has the classic bug",

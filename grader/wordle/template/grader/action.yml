@@ -23,7 +23,7 @@ runs:
       run: npm ci --ignore-scripts --no-audit --no-fund
       shell: bash
     - id: run
-      run: node -r ts-node/register grader/template-cli.ts action
+      run: node grader/generated/index.js action
       shell: bash
       env:
         INPUT_COMMAND: ${{ inputs.command }}

@@ -1,0 +1,114 @@
+// The folder that `release` writes. It overwrites nothing there but its own untouched files.
+
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError } from "../core/errors";
+import { decodeText, isRecord, readJson, writeWhole } from "../core/files";
+import { filesIn, type Files } from "./contents";
+
+const MANIFEST = "release.json";
+const FOLDERS = ["template", "grader"];
+/** The template works without these, so one that the instructor has deleted stays away. */
+const OPTIONAL = /^template\/(\.(github|vscode|devcontainer)\/|README\.md$)/;
+
+export interface Manifest {
+  /** The hash of each file that was written, by path. */
+  files: Record<string, unknown>;
+  /** Files that the instructor has deleted. */
+  removed: string[];
+  /** While it is being written, an absent file is no one's choice. */
+  isUnfinished?: boolean;
+  graderAction?: string;
+}
+
+export const hashOf = (content: string | Buffer): string =>
+  createHash("sha256").update(content).digest("hex");
+
+export function readManifest(out: string): Manifest {
+  if (existsSync(out) && !statSync(out).isDirectory())
+    throw new InputError(`${out} is a file, not a folder.`);
+  const path = join(out, MANIFEST);
+  const manifest = existsSync(path) ? readJson(path) : { files: {} };
+  if (!isRecord(manifest) || !isRecord(manifest.files) || !Array.isArray(manifest.removed ?? [])) {
+    throw new InputError(`${path} was not written by release. Choose another --out.`);
+  }
+  return { removed: [], ...manifest, files: manifest.files };
+}
+
+/** What lies in the released folders and is not ours. It would be published with them. */
+export function strayFiles(out: string): Files {
+  const { files } = readManifest(out);
+  const stray: Files = new Map();
+  for (const name of FOLDERS.filter((each) => existsSync(join(out, each)))) {
+    const folder = join(out, name);
+    const paths = statSync(folder).isDirectory()
+      ? filesIn(folder).map((it) => `${name}/${it}`)
+      : [name];
+    if (paths.length > 0 && !paths.some((path) => path in files)) {
+      throw new InputError(
+        `${folder} was not written by release, so it is left alone. Choose another --out.`,
+      );
+    }
+    for (const path of paths.filter((each) => !(each in files))) {
+      stray.set(join(out, path), decodeText(readFileSync(join(out, path))));
+    }
+  }
+  return stray;
+}
+
+/** Gives a line about each file that the instructor has deleted. */
+export function writeRelease(out: string, wanted: Files, graderAction?: string): string[] {
+  const earlier = readManifest(out);
+  const isThere = (path: string): boolean => existsSync(join(out, path));
+  const folderStands = (path: string): boolean =>
+    Object.keys(earlier.files).some(
+      (each) => each.startsWith(`${path.split("/")[0]}/`) && isThere(each),
+    );
+  const deleted = Object.keys(earlier.files).filter(
+    (path) => !earlier.isUnfinished && path.includes("/") && !isThere(path) && folderStands(path),
+  );
+  const removed = [...earlier.removed, ...deleted].filter(
+    (path) => OPTIONAL.test(path) && !isThere(path),
+  );
+  const files = new Map([...wanted].filter(([path]) => !removed.includes(path)));
+  const hashes = Object.fromEntries([...files].map(([path, content]) => [path, hashOf(content)]));
+
+  for (const path of Object.keys({ ...earlier.files, ...hashes }).filter(isThere)) {
+    const now = hashOf(readFileSync(join(out, path)));
+    if (now !== earlier.files[path] && now !== hashes[path]) {
+      throw new InputError(
+        `${join(out, path)} is not as release wrote it. Move it away, or choose another --out.`,
+      );
+    }
+  }
+
+  const save = (manifest: Manifest): void =>
+    writeWhole(join(out, MANIFEST), `${JSON.stringify({ format: 1, ...manifest }, null, 2)}\n`);
+  // First too, so that a release that is cut short can be run again.
+  save({ isUnfinished: true, removed, files: { ...hashes, ...earlier.files } });
+  for (const path of Object.keys(earlier.files)) if (!files.has(path)) remove(out, path);
+  for (const [path, content] of files) writeWhole(join(out, path), content);
+  save({ graderAction, removed, files: hashes });
+
+  return [
+    ...removed
+      .filter((path) => wanted.has(path))
+      .map(
+        (path) =>
+          `Left out ${path}, which you deleted. To have it back, take it off "removed" in ${MANIFEST}.`,
+      ),
+    ...deleted
+      .filter((path) => files.has(path))
+      .map((path) => `Wrote ${path} again, since the release needs it.`),
+  ];
+}
+
+/** With the folders that this leaves empty. */
+function remove(out: string, path: string): void {
+  rmSync(join(out, path), { force: true });
+  for (let parent = dirname(path); parent !== "."; parent = dirname(parent)) {
+    if (!existsSync(join(out, parent)) || readdirSync(join(out, parent)).length > 0) return;
+    rmdirSync(join(out, parent));
+  }
+}
