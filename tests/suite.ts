@@ -12,7 +12,5 @@ export const publicSuite: Suite = {
   stages: [stage1, stage2, stage3a, stage3b, stage3c, stage3d, stage4],
   hidden: [],
   probeFiles: ["tests/probes", "tests/game-probes"],
-  whenDone:
-    "Check that MY DIAGNOSIS, HOW I BUILD THE STRINGS and MY ANSWERS have your own words " +
-    'under them. Then commit and git push, as "Submitting" in ASSIGNMENT.md shows.',
+  whenDone: 'Commit and git push, as "Submitting" in ASSIGNMENT.md shows.',
 };

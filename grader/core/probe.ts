@@ -1,6 +1,7 @@
 // How the engine asks questions of a student's code, wherever that code runs.
 
 import type { Packed } from "./packed";
+import type { WrittenAnswer } from "./result";
 
 /**
  * Turns one input into plain data by calling the student's module. `run` executes beside the
@@ -85,5 +86,5 @@ export interface Submission extends Runner {
   exports: string[];
   /** Every top-level name, exported or not. */
   declared: string[];
-  comments: Comment[];
+  writing: WrittenAnswer[];
 }

@@ -1,9 +1,14 @@
 import { InputError } from "./errors";
 import { isRecord, readJson } from "./files";
-import type { Result } from "./result";
+import type { Result, WrittenAnswer } from "./result";
 
-/** Reads what `grade --format json` wrote. Fields beyond the fixed ones may be absent. */
-export function readResult(path: string): Result {
+type Asked = Pick<WrittenAnswer, "key" | "title" | "question">;
+
+/**
+ * Reads what `grade --format json` wrote. Fields beyond the fixed ones may be absent. The first
+ * release gave a written answer only its title, so `questions` supplies the rest.
+ */
+export function readResult(path: string, questions: Asked[] = []): Result {
   const value = readJson(path);
   const isNumber = Number.isFinite;
   const isStage = (stage: unknown): boolean =>
@@ -29,8 +34,23 @@ export function readResult(path: string): Result {
     notes: [],
     typeErrors: [],
     logs: [],
-    writing: [],
     nextStep: "",
+    codeHash: null,
+    fingerprints: {},
   };
-  return { ...optional, ...value } as unknown as Result;
+  const stored = Array.isArray(value.writing) ? value.writing.filter(isRecord) : [];
+  const writing = stored.some(({ key }) => key) ? stored : withQuestions(stored, questions);
+  return { ...optional, ...value, writing } as unknown as Result;
+}
+
+/** It left out an empty answer and a lost one alike, so both count as not found. */
+function withQuestions(stored: Record<string, unknown>[], questions: Asked[]): WrittenAnswer[] {
+  const unasked = stored
+    .map(({ title }) => String(title))
+    .filter((title) => !questions.some((asked) => asked.title === title))
+    .map((title) => ({ key: title, title, question: title }));
+  return [...questions, ...unasked].map(({ key, title, question }) => {
+    const answer = stored.find((it) => it.title === title);
+    return { title, text: String(answer?.text ?? ""), key, question, found: answer !== undefined };
+  });
 }

@@ -85,6 +85,16 @@ export interface Counterexample extends Record<string, string> {
   actual: string;
 }
 
+export interface WrittenAnswer {
+  title: string;
+  /** Whole, and as typed. Empty for an answer that was left empty, or was not found. */
+  text: string;
+  key: string;
+  question: string;
+  /** False when the label that it goes under is gone, so that it may be anywhere in the file. */
+  found: boolean;
+}
+
 export interface Result {
   format: 1;
   status: "graded" | "missing" | "grader-error";
@@ -107,11 +117,15 @@ export interface Result {
   typeErrors: { line: SourceLine; message: string }[];
   /** What the student's code printed, cut short in the middle when it is long. */
   logs: string[];
-  /** The student's written answers, for the staff to read. */
-  writing: { title: string; text: string }[];
+  /** One for each of the assignment's questions. None if the grader failed. */
+  writing: WrittenAnswer[];
   nextStep: string;
   /** SHA-256 of the file's bytes. */
   fileHash: string | null;
+  /** A hash of the code apart from layout and comments. Null if it does not compile. */
+  codeHash: string | null;
+  /** Hashes of parts of the work, by plain names, that ignore order, case and layout. */
+  fingerprints: Record<string, string>;
   /** Changes whenever a file's result can. */
   checksHash: string;
   seed: number;

@@ -14,10 +14,26 @@ export interface Assignment {
   settings: string;
   /** The student's template has no full suite. */
   suites: { public: SuiteSource; full?: SuiteSource };
+  /** What the student answers in words, in comments of their file. */
+  questions: Question[];
+  /** The starter's own words in the comments near those answers. Each pattern is global. */
+  givenComments?: RegExp[];
   /** A comparison as rows of cells, or null where two plain lines will do. */
   draw(comparison: Comparison): DrawnRow[] | null;
   /** The path of the staff's solution, which only the kit has. */
   solution?: string;
+}
+
+export interface Question {
+  /** Names it in the settings and in sheets. */
+  key: string;
+  title: string;
+  question: string;
+  /** The starter's line that the answer goes under, and its first words, by which it is called. */
+  label: string;
+  name: string;
+  /** Where a comment counts with no label too: positions in the file's code, without comments. */
+  placesIn?(code: string): number[];
 }
 
 export interface SuiteSource {

@@ -108,7 +108,9 @@ export interface Suite {
   hidden: HiddenStage[];
   /** The modules that export the probes, such as "tests/probes". */
   probeFiles: string[];
-  writing?(submission: Submission): Result["writing"];
+  fingerprints?(student: StudentAnswers): Promise<Result["fingerprints"]>;
   /** The next step for a student who has passed everything. */
   whenDone: string;
+  /** It holds only some of the stages, so passing them is not the end of the work. */
+  isPartial?: true;
 }

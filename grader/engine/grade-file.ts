@@ -5,13 +5,14 @@ import { decodeText, readText } from "../core/files";
 import type { Result } from "../core/result";
 import { Interrupted } from "../sandbox/process";
 import { LIMITS, Sandbox, type Protection } from "../sandbox/sandbox";
+import { codeHash } from "../submission/code-hash";
 import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
-import { typeErrors } from "../submission/typecheck";
+import { withCauses } from "./causes";
 import { explainLoadFault, logLines, sourceLine } from "./faults";
 import type { Plan } from "./points";
 import { runChecks, unrunResult } from "./run";
 import { wholeFile } from "./unrun";
-import { clip } from "./values";
+import { writingIn } from "./writing";
 
 /** The worker's own CPU time for each step. The student's code has its limits in the sandbox. */
 const STEP_MS = { compile: 5000, judge: 60_000, typeCheck: 10_000 };
@@ -42,23 +43,18 @@ export async function gradeFile(
   try {
     await guard(STEP_MS.compile, cannotRun(plan, "", TOO_MUCH));
     const text = decodeText(bytes);
+    await guard(STEP_MS.compile, cannotRun(plan, text, TOO_MUCH));
     const program = compile(text);
     if (!("code" in program)) return cannotRun(plan, text, program);
+    const hash = codeHash(text);
 
     await guard(STEP_MS.judge, null);
-    const result = await checkUndisturbed(program, plan, sandbox);
+    const result = { ...(await checkUndisturbed(program, plan, sandbox)), codeHash: hash };
     await refuseFaultyProbes(result, plan, conditions);
     // Type errors are advice, and take longer to find than a right file takes to grade.
-    const hasLoaded = result.failures[0]?.stage !== null;
-    if (result.score === result.maxScore || !hasLoaded) return result;
-
-    const notes = [...(result.failures.length > 0 ? program.slips : []), ...result.notes];
-    await guard(STEP_MS.typeCheck, { ...result, notes: [...notes, TYPES_SKIPPED] });
-    const errors = typeErrors(text).flatMap((error) => {
-      const line = sourceLine(text, error.line);
-      return line ? [{ line, message: clip(error.message) }] : [];
-    });
-    return { ...result, notes, typeErrors: errors };
+    if (result.score === result.maxScore) return result;
+    await guard(STEP_MS.typeCheck, { ...result, notes: [...result.notes, TYPES_SKIPPED] });
+    return withCauses(result, plan, text);
   } finally {
     await sandbox.close();
   }
@@ -83,18 +79,15 @@ async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): P
 }
 
 async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Result> {
-  const { text, declared, comments } = program;
+  const { text, declared } = program;
   const { fault, log, exports } = await sandbox.load(program);
   if (fault) {
     const { summary, advice = [] } = explainLoadFault(fault, plan.assignment);
     const result = cannotRun(plan, text, { summary, advice, line: fault.line });
     return { ...result, logs: logLines([log]) };
   }
-  return runChecks(
-    plan,
-    { text, exports, declared, comments, ask: sandbox.ask.bind(sandbox) },
-    log,
-  );
+  const writing = writingIn(text, plan.assignment);
+  return runChecks(plan, { text, exports, declared, writing, ask: sandbox.ask.bind(sandbox) }, log);
 }
 
 function cannotRun(
@@ -105,7 +98,8 @@ function cannotRun(
   const line = sourceLine(text, number);
   const where = `${line ? `line ${line.number} of ` : ""}${plan.assignment.file}`;
   const failure = { ...wholeFile(summary), advice, line };
-  return unrunResult(plan, failure, `Fix ${where}, so that the checks can run.`);
+  const result = unrunResult(plan, failure, `Fix ${where}, so that the checks can run.`);
+  return { ...result, writing: writingIn(text, plan.assignment, true) };
 }
 
 const solutionResults = new WeakMap<Plan, Result>();

@@ -4,6 +4,7 @@ import type { Settings } from "../core/settings";
 import type { Assignment } from "./assignment";
 import type { Check, HiddenStage, Suite } from "./check";
 import { emptyResult } from "./unrun";
+import { writingIn } from "./writing";
 
 export interface PlannedCheck {
   check: Check;
@@ -85,7 +86,8 @@ export function makePlan(
       throw new Error(`Two probes have the name "${probe.name}". Give each its own.`);
     }
   }
-  const empty = emptyResult({ settings, suite: suite.name, checksHash });
+  const heading = { settings, suite: suite.name, checksHash };
+  const empty = { ...emptyResult(heading), writing: writingIn("", assignment) };
   return { assignment, suite, stages, empty };
 }
 

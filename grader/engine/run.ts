@@ -43,8 +43,9 @@ export async function runChecks(
       ...[...findings.values()].flatMap((it) => it.notes ?? []),
     ],
     logs: logLines([...(loadLog ? [loadLog] : []), ...(showsOwnLogs ? [] : checkLogs)]),
-    writing: plan.suite.writing?.(submission) ?? [],
-    nextStep: nextStep(plan, stages, failures),
+    writing: submission.writing,
+    fingerprints: (await plan.suite.fingerprints?.(examiner)) ?? {},
+    nextStep: nextStep(plan, stages, failures) ?? lastStep(plan, submission),
   };
 }
 
@@ -119,9 +120,9 @@ function misspeltExports(plan: Plan, { exports }: Submission): string[] {
   });
 }
 
-function nextStep({ suite, assignment }: Plan, stages: StageResult[], failures: Failure[]): string {
+function nextStep({ assignment }: Plan, stages: StageResult[], failures: Failure[]): string | null {
   const stage = stages.find(({ state }) => state !== "passed");
-  if (!stage) return suite.whenDone;
+  if (!stage) return null;
   const { file, handout, placeholder } = assignment;
   const where = `stage ${stage.id} (${stage.title})`;
   const read = `Read "Stage ${stage.id}" in ${handout}`;
@@ -133,6 +134,15 @@ function nextStep({ suite, assignment }: Plan, stages: StageResult[], failures: 
   }
   const call = failures.find((failure) => failure.stage === stage.id)?.call;
   return `Fix ${where}${call ? `, starting with ${call}` : ""}. Stuck? ${read} for hints.`;
+}
+
+function lastStep({ suite, assignment }: Plan, { writing }: Submission): string {
+  const owed = assignment.questions.find(({ key }) =>
+    writing.some((answer) => answer.key === key && answer.text === ""),
+  );
+  if (!owed || suite.isPartial) return suite.whenDone;
+  const { file, handout } = assignment;
+  return `The checks pass, but a written answer is missing. Write it under ${owed.name} in ${file}: ${handout} has the question.`;
 }
 
 /** The result for a file that does not compile or load. */

@@ -36,6 +36,7 @@ export async function planFor(assignment: Assignment, setup: Setup): Promise<Pla
   const alone = {
     ...suite,
     stages: [stage],
+    isPartial: true as const,
     hidden: suite.hidden.filter((each) => each.id === id),
     whenDone: `Stage ${id} passes its public checks. Run npm test to see what comes next.`,
   };

@@ -30,6 +30,8 @@ export function emptyResult({ settings, suite, checksHash }: Heading): Result {
     writing: [],
     nextStep: "",
     fileHash: null,
+    codeHash: null,
+    fingerprints: {},
     checksHash,
     seed: settings.seed,
   };

@@ -9,13 +9,12 @@ import { FIRST_SURPLUS_GROUP, GROUPS } from "./key/groups";
 import { byName } from "./named";
 import { givenMethods, nothing, twoHints } from "./probes";
 import type { Sweep } from "./key/sweep";
-import type { Writing } from "./writing";
 
 // A Hint that always gives the same answer has none of the faults that these checks look for,
 // so they count only once it gets the easy pairs right.
 const needs = "3c-no-repeats-marks";
 
-export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
+export function stage3c(sweep: Sweep): HiddenStage {
   const { groups, key } = sweep;
   return {
     id: "3c",
@@ -122,8 +121,8 @@ export function stage3c(sweep: Sweep, writing: Writing): HiddenStage {
         weight: 1,
         probe: nothing,
         cases: [{ input: null }],
-        judge: (_answer, _case, { comments }) =>
-          writing.justification(comments) !== ""
+        judge: (_answer, _case, { writing }) =>
+          writing.some(({ key, text }) => key === "strings" && text !== "")
             ? PASS
             : wrong({
                 summary: "The comment that justifies how you build the strings is missing.",

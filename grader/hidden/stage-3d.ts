@@ -1,12 +1,33 @@
+import { createHash } from "node:crypto";
 import { ruleFor } from "../../tests/judges/rules";
 import { NO_OWN_ROW, readTable, type Table } from "../../tests/judges/table";
 import { trickyPairs } from "../../tests/probes";
-import { check, NOT_STARTED, PASS, wrong, type HiddenStage, type Verdict } from "../engine/check";
+import {
+  check,
+  NOT_STARTED,
+  PASS,
+  wrong,
+  type HiddenStage,
+  type StudentAnswers,
+  type Verdict,
+} from "../engine/check";
 import { compare } from "../engine/values";
 import { lookUp, type Sweep } from "./key/sweep";
 
+const trial = { weight: 1, probe: trickyPairs, cases: [{ input: null }] };
+
+export async function tableFingerprint(student: StudentAnswers): Promise<Record<string, string>> {
+  const [answer] = await student.answersTo(trial.probe, trial.cases);
+  const rows = new Set(readTable(answer)?.rows.map(({ pair, marks }) => `${pair} ${marks}`));
+  if (rows.size === 0) return {};
+  return {
+    "table of pairs": createHash("sha256")
+      .update([...rows].sort().join())
+      .digest("hex"),
+  };
+}
+
 export function stage3d(sweep: Sweep): HiddenStage {
-  const trial = { weight: 1, probe: trickyPairs, cases: [{ input: null }] };
   const mistakes = sweep.key.mistakes.flatMap(({ exposedBy }) =>
     exposedBy ? [Buffer.from(exposedBy, "base64")] : [],
   );

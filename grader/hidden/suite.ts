@@ -6,14 +6,12 @@ import { stage2 } from "./stage-2";
 import { stage3a } from "./stage-3a";
 import { stage3b } from "./stage-3b";
 import { stage3c } from "./stage-3c";
-import { stage3d } from "./stage-3d";
+import { stage3d, tableFingerprint } from "./stage-3d";
 import { stage4 } from "./stage-4";
 import { makeSweep } from "./key/sweep";
-import { Writing } from "./writing";
 
 export function fullSuite(key: Key, seed: number): Suite {
   const sweep = makeSweep(key, seed);
-  const writing = new Writing(key.starter);
   return {
     ...publicSuite,
     name: "full",
@@ -22,12 +20,12 @@ export function fullSuite(key: Key, seed: number): Suite {
       stage2(sweep),
       stage3a(sweep),
       stage3b(sweep),
-      stage3c(sweep, writing),
+      stage3c(sweep),
       stage3d(sweep),
       stage4,
     ],
     probeFiles: [...publicSuite.probeFiles, "grader/hidden/probes"],
-    writing: ({ comments }) => writing.all(comments),
+    fingerprints: tableFingerprint,
     whenDone: "Every check passes. Well done! If you like, try an idea from ASSIGNMENT.md.",
   };
 }

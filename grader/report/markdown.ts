@@ -2,7 +2,7 @@ import type { Comparison, Failure, Result } from "../core/result";
 import type { Assignment } from "../engine/assignment";
 import { block, code, prose, table } from "./markup";
 import { withoutCommands } from "./plain";
-import { comparisonRows, headline, STATE_WORDS, unseenNote } from "./words";
+import { comparisonRows, headline, STATE_WORDS, unseenNote, writingNote } from "./words";
 
 /** GitHub refuses a comment past 65,536 characters. */
 const MOST_FEEDBACK = 40_000;
@@ -33,10 +33,9 @@ export function markdownReport(
 }
 
 /** The table of stages and all that explains it, in paragraphs. */
-export function feedback(
-  { stages, failures, typeErrors, logs, notes }: Result,
-  assignment: Assignment,
-): string[] {
+export function feedback(result: Result, assignment: Assignment): string[] {
+  const { stages, failures, typeErrors, logs, notes } = result;
+  const owed = writingNote(result, assignment);
   const rows = stages.map(({ id, title, score, maxScore, state }) => [
     prose(`${id} ${title}`),
     `${score} / ${maxScore}`,
@@ -44,6 +43,7 @@ export function feedback(
   ]);
   const paragraphs = [
     ...(rows.length > 0 ? [table(["Stage", "Points", "State"], rows, ["---", "--:", "---"])] : []),
+    ...(owed ? [prose(owed)] : []),
     ...failures.flatMap((failure) => failureParagraphs(failure, assignment)),
     ...typeErrors.flatMap(({ line, message }) => [
       prose(`Type error on line ${line.number}: ${message}`),

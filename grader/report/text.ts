@@ -1,7 +1,14 @@
 import type { Failure, Result, StageResult } from "../core/result";
 import type { Assignment } from "../engine/assignment";
 import { oneLine, printable, withoutCommands } from "./plain";
-import { comparisonRows, failureTitle, headline, STATE_WORDS, unseenNote } from "./words";
+import {
+  comparisonRows,
+  failureTitle,
+  headline,
+  STATE_WORDS,
+  unseenNote,
+  writingNote,
+} from "./words";
 
 const WIDTH = 79;
 const COLOURS = { passed: 32, failed: 31, unfinished: 33, "not-started": 2, "not-run": 2 };
@@ -21,6 +28,7 @@ export function textReport(result: Result, assignment: Assignment, colour = fals
   const paragraphs = [
     [paint(1, headline(result)), ...wrap(unseenNote(result) ?? "")],
     result.stages.map(stageRow),
+    wrap(writingNote(result, assignment)),
     ...result.failures.map((failure) => [
       ...wrap(failureTitle(failure)).map((line) => paint(1, line)),
       ...failureRows(failure, assignment),

@@ -2,6 +2,7 @@
 
 import type { Assignment } from "../engine/assignment";
 import type { Comparison, Failure, Result, StageResult } from "../core/result";
+import { listed } from "../engine/values";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
   passed: "passed",
@@ -19,6 +20,23 @@ export function headline({ status, score, maxScore, suite }: Result): string {
 
 export function unseenNote({ unseenPoints }: Result): string | null {
   return unseenPoints > 0 ? `Hidden checks hold the other ${unseenPoints} points.` : null;
+}
+
+/** Which written answers the student still owes. Empty if they owe none. */
+export function writingNote({ status, writing }: Result, { questions }: Assignment): string {
+  const names = (found: boolean): string =>
+    listed(
+      questions
+        .filter(({ key }) => writing.some((it) => it.key === key && it.found === found && !it.text))
+        .map(({ name }) => name),
+    );
+  const [empty, lost] = status === "graded" ? [names(true), names(false)] : [];
+  return [
+    empty && `Comments that are still empty: ${empty}.`,
+    lost && `Comments that were not found: ${lost}. Start each with those very words.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function failureTitle({ stage, call }: Failure): string {

@@ -7,8 +7,8 @@ import { publicWordle } from "./public";
 export function fullSuiteWith(getKey: () => Key | Promise<Key>): SuiteSource {
   return {
     load: async (seed) => (await import("../hidden/suite")).fullSuite(await getKey(), seed),
-    modules: ["grader/hidden/suite", "grader/hidden/key/build-key"],
-    data: ["grader/hidden/rarer-words.txt", "starter/words.txt", "starter/Wordle.ts"],
+    modules: ["grader/hidden/suite", "grader/hidden/key/build-key", "grader/wordle/questions"],
+    data: ["grader/hidden/rarer-words.txt", "starter/words.txt"],
   };
 }
 

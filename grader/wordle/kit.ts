@@ -1,10 +1,9 @@
 // Wordle as the kit has it: with the solution, and all that is made from it.
 
 import { join } from "node:path";
-import { readText, ROOT } from "../core/files";
+import { ROOT } from "../core/files";
 import { KEY_FILE, loadKey, type Key } from "../hidden/key/key";
 import type { KitAssignment } from "../release/kit-assignment";
-import { makeStarter } from "../release/make-starter";
 import { fullSuiteWith } from "./bundled";
 import { publicWordle } from "./public";
 
@@ -14,7 +13,7 @@ let key: Promise<Key> | undefined;
 export function currentKey(): Promise<Key> {
   return (key ??= loadKey(async (sources) => {
     const { buildKey } = await import("../hidden/key/build-key");
-    return buildKey(sources, makeStarter(readText(solution)));
+    return buildKey(sources);
   }));
 }
 

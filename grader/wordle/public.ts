@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../core/files";
 import type { Assignment } from "../engine/assignment";
 import { drawTiles } from "./draw-tiles";
+import { GIVEN_COMMENTS, QUESTIONS } from "./questions";
 
 export const publicWordle: Assignment = {
   title: "Wordle",
@@ -14,9 +15,11 @@ export const publicWordle: Assignment = {
   suites: {
     public: {
       load: async () => (await import("../../tests/suite")).publicSuite,
-      modules: ["tests/suite"],
+      modules: ["tests/suite", "grader/wordle/questions"],
       data: [],
     },
   },
+  questions: QUESTIONS,
+  givenComments: GIVEN_COMMENTS,
   draw: drawTiles,
 };

@@ -14,7 +14,7 @@ import { Signature } from "./signature";
 
 type Solved = Example & Marked;
 
-export function buildKey(sources: string, starter: string): Key {
+export function buildKey(sources: string): Key {
   // Half of the patterns are asked in upper case. Which half is fixed, whatever the seed.
   const coin = seededRandom(1);
   const patterns = allPatterns(WORD_LENGTH).map((pattern) =>
@@ -51,7 +51,6 @@ export function buildKey(sources: string, starter: string): Key {
       .map(solve)
       .map(({ input, marks, naive, fields }) => ({ input, marks, naive, fields })),
     mistakes,
-    starter,
   };
 }
 

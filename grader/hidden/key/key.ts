@@ -31,7 +31,6 @@ export interface Key {
   otherLengths: Example[];
   /** `exposedBy` has one bit for each pattern, in base 64. It is null if stage 3d leaves it out. */
   mistakes: (Mistake & { signature: string; exposedBy: string | null })[];
-  starter: string;
 }
 
 export const KEY_FILE = "grader/hidden/key.json.gz";

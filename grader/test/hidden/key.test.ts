@@ -6,7 +6,7 @@ import { currentKey } from "../../wordle/kit";
 const key = await currentKey();
 
 test("a rebuild gives the stored key", () => {
-  expect(JSON.stringify(buildKey(key.sources, key.starter)) === JSON.stringify(key)).toBe(true);
+  expect(JSON.stringify(buildKey(key.sources)) === JSON.stringify(key)).toBe(true);
 });
 
 // The shares that a survey of public scorers found, which shows that these are those mistakes.

@@ -310,33 +310,4 @@ describe("what examples cannot show", () => {
     expect(result.failures[0].advice).toEqual([expect.stringContaining("goes wrong after others")]);
     expect(result).toMatchObject({ counterexample: null, mistake: null });
   });
-
-  const LABEL = "// HOW I BUILD THE STRINGS, AND WHY:";
-  const PROMPT = "// (Write a sentence or two in your own words here.)";
-  const commented = (comment) => finished().replace(/\/\/ HOW I BUILD[^]*?afterwards\./, comment);
-
-  test.each([
-    [`${LABEL}\n${PROMPT}\n// Concatenation.`, "Concatenation."],
-    [`${LABEL} += is the simplest`, "+= is the simplest"],
-    ["/* Uso la concatenación,\n * porque es corta. */", "Uso la concatenación,\nporque es corta."],
-    [`${LABEL}\n${PROMPT}\n// Stage 3b is pass one, the greens.`, undefined],
-    [`${LABEL} (Write a sentence\n// or two in your own words\n// here.)`, undefined],
-    ["// ...", undefined],
-    ["", undefined],
-  ])("the comment %j is read as %j", async (comment, text) => {
-    const result = await gradeText(commented(comment));
-    expect(result.writing.find(({ title }) => title === "How the strings are built")?.text).toBe(
-      text,
-    );
-    expect(failedIds(result)).toEqual(text ? [] : ["3c-comment"]);
-  });
-
-  test("the other written answers reach the staff", async () => {
-    const { writing } = await gradeText(finished());
-    expect(writing[1]).toEqual({
-      title: "Why the naive rule fails",
-      text: expect.stringMatching(/^SPEED has two[^]*spoken for\.$/),
-    });
-    expect(writing[2].text).toMatch(/^1\. A yellow/);
-  });
 });

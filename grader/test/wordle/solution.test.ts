@@ -4,6 +4,7 @@ import * as solution from "../../../solution/Wordle";
 import { EXAMPLES } from "../../../tests/examples";
 import { directRunner } from "../../engine/direct";
 import { runChecks } from "../../engine/run";
+import { writingIn } from "../../engine/writing";
 import { allPatterns, patternOf } from "../../hidden/key/patterns";
 import { makeSweep } from "../../hidden/key/sweep";
 import { makePlan } from "../../engine/points";
@@ -19,6 +20,7 @@ const submission = {
   ...directRunner(solution),
   text,
   exports: Object.keys(solution),
+  writing: writingIn(text, wordle),
 };
 const settings = readSettings(wordle.settings);
 const plan = makePlan(wordle, await wordle.suites.full.load(settings.seed), settings);

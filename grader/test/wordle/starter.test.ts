@@ -13,7 +13,8 @@ test("the committed starter is fresh (if not: npm run starter)", async () => {
 
 test("the untouched starter scores 0, with every stage not started", async () => {
   const result = await gradeAt("starter");
-  expect(result).toMatchObject({ score: 0, failures: [], typeErrors: [], writing: [] });
+  expect(result).toMatchObject({ score: 0, failures: [], typeErrors: [] });
+  expect(result.writing).toMatchObject(result.writing.map(() => ({ text: "", found: true })));
   expect(new Set(checksOf(result).map((check) => check.outcome))).toEqual(new Set(["not-started"]));
   expect((await reportOn(written())).match(/not started/g)).toHaveLength(result.stages.length);
 });

@@ -107,8 +107,8 @@ export const withScorer = (scorer) =>
     this.incorrectlyPlaced = only("Y", "-");
     this.notInPuzzle = only("-", "");`) + `\nconst scorer = ${scorer};\n`;
 
-export function withTable(rows) {
-  return finished().replace(
+export function withTable(rows, text = finished()) {
+  return text.replace(
     /(trickyPairs: TrickyPair\[\] = )\[[^]*?\n\];/,
     (_, start) => `${start}${JSON.stringify(rows)};`,
   );

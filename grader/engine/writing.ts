@@ -1,0 +1,65 @@
+// Finds the student's written answers among their comments.
+
+import type { WrittenAnswer } from "../core/result";
+import { commentsIn, type Passage } from "../submission/comments";
+import type { Assignment, Question } from "./assignment";
+
+/** The solution is graded as it stands, markers and all. */
+const MARKER = /^((BEGIN|END) SOLUTION|STARTER:).*\n?/gm;
+
+export function writingIn(
+  text: string,
+  { questions, givenComments = [] }: Assignment,
+  hasErrors = false,
+): WrittenAnswer[] {
+  const { passages, code } = commentsIn(text, hasErrors);
+  const ownText = ({ comments }: Passage): string =>
+    comments
+      .map((comment) => [MARKER, ...givenComments].reduce(without, comment).trim())
+      .filter(Boolean)
+      .join("\n");
+  const texts = passages.map(ownText);
+
+  return questions.map((asked) => {
+    const others = questions.filter((other) => other !== asked);
+    const labelled = labelPatterns(asked)
+      .map((label) => texts.flatMap((passage) => underLabel(passage, label, others) ?? []))
+      .find((answers) => answers.length > 0);
+    const unlabelled = (): string[] =>
+      (asked.placesIn?.(code) ?? []).flatMap((place) =>
+        texts.filter((it, i) => passages[i].at === place && !hasLabel(it, questions)),
+      );
+    const answer = joined(labelled ?? []) || joined(unlabelled());
+    const { key, title, question } = asked;
+    return { title, text: answer, key, question, found: labelled !== undefined || answer !== "" };
+  });
+}
+
+const without = (text: string, given: RegExp): string => text.replace(given, "");
+const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+const joined = (answers: string[]): string => answers.filter(hasWords).join("\n");
+
+/** The whole label, however an editor has wrapped it; or failing that, its name. */
+function labelPatterns({ label, name }: Question): RegExp[] {
+  const words = (text: string): string => text.match(/[\p{L}\p{N}]+/gu)?.join("\\W{1,40}") ?? "";
+  return [
+    new RegExp(`${words(label)}:?`, "iu"),
+    new RegExp(`^${words(name)}:?`, "mu"),
+    new RegExp(`^${words(name)} ?(:|$)`, "imu"),
+  ];
+}
+
+function hasLabel(text: string, questions: Question[]): boolean {
+  return questions.flatMap(labelPatterns).some((label) => label.test(text));
+}
+
+/** What follows the label up to another's, or else what stands right above it. */
+function underLabel(text: string, label: RegExp, others: Question[]): string | null {
+  const match = label.exec(text);
+  if (!match) return null;
+  const [above, below] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+  const ends = others.flatMap(labelPatterns).map((other) => below.search(other));
+  const answer = below.slice(0, Math.min(below.length, ...ends.filter((end) => end >= 0))).trim();
+  if (hasWords(answer)) return answer;
+  return hasLabel(above, others) ? "" : above.trim();
+}
