@@ -63,6 +63,7 @@ export async function bundled({
       (isShippedAsSource !== undefined && /^\.\.\/\.\.\/.*\.ts$/.test(id)),
     plugins: [{ name: "kit", resolveId: (id) => (id === ENTRY ? id : null), load }],
     experimental: { attachDebugInfo: "none" },
+    makeAbsoluteExternalsRelative: false,
     write: false,
     output: { format: "cjs", codeSplitting: false, comments: false, banner: BANNER },
   });

@@ -16,7 +16,7 @@ export async function compilerFiles(): Promise<[string, Buffer][]> {
   const { minifySync } = await import("rolldown/utils");
   const source = readFileSync(compilerPath(), "utf8");
   // Node reads it in every run, and reads less of it this way.
-  const { code } = minifySync("typescript.js", source, { compress: false, mangle: false });
+  const { code } = minifySync("typescript.js", source, { compress: false, mangle: true });
   const notices = ["LICENSE.txt", "ThirdPartyNoticeText.txt"].map((name): [string, Buffer] => [
     `${FOLDER}/${name}`,
     readFileSync(join(dirname(compilerPath()), "..", name)),
