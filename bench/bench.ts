@@ -1,25 +1,21 @@
 // The kit beside plain vitest. docs/benchmark.md has the method.
+// Usage: npm run bench [-- --only one|class|large]
 
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { main, oneOf, parseFlags, say, type Io } from "../grader/cli/command";
+import { oneOf, parseFlags } from "../grader/cli/command";
 import { inParallel } from "../grader/cli/parallel";
 import { finished, syntheticClass } from "../grader/wordle/synthetic";
 import { ROOT, writeWhole } from "../grader/core/files";
 import { baselineIn } from "./baseline";
 import { measure, median, type Measured } from "./measure";
 
-const help = `
-Usage: bench [--only one|class|large]
-
-Measures the kit beside plain vitest. All of it takes about a quarter of an hour.`;
-
 const KIT = join(ROOT, "dist", "grader", "cli.js");
 const ROUNDS = 15;
 const seconds = (value: number): string => `${value.toFixed(2)} s`;
 
-async function oneSubmission(work: string, io: Io): Promise<void> {
+async function oneSubmission(work: string): Promise<void> {
   await measure([KIT, "release", "--out", work], work, /Wrote/);
   const [own, template] = [join(work, "one"), join(work, "template")];
   for (const folder of [own, join(template, "starter")])
@@ -41,14 +37,12 @@ async function oneSubmission(work: string, io: Io): Promise<void> {
     );
   }
   const [baseline, bundle, student] = times.map(median);
-  say(io, `One submission, plain vitest: ${seconds(baseline)}`);
-  say(
-    io,
+  console.log(`One submission, plain vitest: ${seconds(baseline)}`);
+  console.log(
     `One submission, the bundle:   ${seconds(bundle)}, ${(bundle / baseline).toFixed(2)} times as long (target: 1)`,
   );
-  say(
-    io,
-    `A student's npm test:         ${seconds(student)}, ${(student / baseline).toFixed(2)} times as long (target: 2)`,
+  console.log(
+    `A student's npm test:         ${seconds(student)}, ${(student / baseline).toFixed(2)} times as long (target: 1.4)`,
   );
 }
 
@@ -59,56 +53,57 @@ async function gradeClass(work: string, size: number): Promise<Measured & { fold
     return join(root, username);
   });
   const args = [KIT, "class", root, "--out", join(work, `out-${size}`)];
-  return { ...(await measure(args, work, / 0 missing, 0 with a grader error/)), folders };
+  return { ...(await measure(args, work, / 0 with a grader error/)), folders };
 }
 
-async function wholeClass(work: string, only: string | undefined, io: Io): Promise<void> {
+async function wholeClass(work: string, only: string | undefined): Promise<void> {
   const small = await gradeClass(work, 300);
-  say(io, `A class of 300, the kit:      ${seconds(small.seconds)}`);
+  console.log(`A class of 300, the kit:      ${seconds(small.seconds)}`);
   if (only !== "large") {
+    const share = (100 * small.ownCpuSeconds) / small.cpuSeconds;
+    if (share > 0)
+      console.log(
+        `Its coordinator's CPU time:   ${share.toFixed(1)}% of ${seconds(small.cpuSeconds)} (target: 10%)`,
+      );
+    const again = await gradeClass(work, 300);
+    console.log(
+      `The same class again:         ${seconds(again.seconds)}, ${(again.seconds / small.seconds).toFixed(2)} times as long (target: 0.1)`,
+    );
     const runs = small.folders.map(baselineIn);
     const start = performance.now();
     await inParallel(runs, availableParallelism(), (args) => measure(args, work, /Tests .*\(30\)/));
     const baseline = (performance.now() - start) / 1000;
-    say(
-      io,
-      `A class of 300, plain vitest: ${seconds(baseline)}; the kit is ${(baseline / small.seconds).toFixed(2)} times as fast (target: 3)`,
+    console.log(
+      `A class of 300, plain vitest: ${seconds(baseline)}; the kit is ${(baseline / small.seconds).toFixed(2)} times as fast (target: 2.5)`,
     );
   }
   if (only !== "class") {
     const large = await gradeClass(work, 3000);
-    say(
-      io,
+    console.log(
       `A class of 3,000, the kit:    ${seconds(large.seconds)}, ${(large.seconds / small.seconds).toFixed(1)} times as long as 300 (target: 11)`,
     );
     if (large.peakBytes > 0)
-      say(
-        io,
+      console.log(
         `Its peak memory, in all:      ${Math.round(large.peakBytes / 1e6)} MB (target: 1000)`,
       );
   }
 }
 
-async function run(args: string[], io: Io): Promise<number> {
+async function run(args: string[]): Promise<void> {
   const { values } = parseFlags(args, { only: { type: "string" } });
   const only = values.only && oneOf("only", values.only, ["one", "class", "large"]);
   const work = mkdtempSync(join(tmpdir(), "wordle-bench-"));
   try {
     symlinkSync(join(ROOT, "node_modules"), join(work, "node_modules"), "junction");
     await measure(["-r", "ts-node/register", "grader/entries/prepare.ts"], ROOT, /^$/);
-    say(
-      io,
+    console.log(
       `Node ${process.versions.node} on ${process.platform}, ${availableParallelism()} cores of ${cpus()[0].model}`,
     );
-    if (!only || only === "one") await oneSubmission(work, io);
-    if (only !== "one") await wholeClass(work, only, io);
-    return 0;
+    if (!only || only === "one") await oneSubmission(work);
+    if (only !== "one") await wholeClass(work, only);
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
 }
 
-void main({ bench: { summary: "", load: async () => ({ help, run }) } }, [
-  "bench",
-  ...process.argv.slice(2),
-]);
+void run(process.argv.slice(2));

@@ -1,9 +1,14 @@
+# One Linux job for a push, since these minutes are the ones that students need too.
 name: CI
 
 on:
   push:
     branches: [main]
+    paths-ignore: ["**.csv"]
   pull_request:
+    paths-ignore: ["**.csv"]
+  # By hand, it runs on every system and version of Node.
+  workflow_dispatch:
 
 permissions: {}
 
@@ -17,8 +22,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [20, 22, 24]
+        os: ${{ fromJSON(github.event_name == 'workflow_dispatch' && '["ubuntu-latest", "macos-latest", "windows-latest"]' || '["ubuntu-latest"]') }}
+        node: ${{ fromJSON(github.event_name == 'workflow_dispatch' && '[20, 22, 24]' || '[24]') }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     permissions:
@@ -31,8 +36,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
-      - if: runner.os == 'Linux' && matrix.node == 24
+      - if: github.event_name == 'workflow_dispatch' && runner.os == 'Linux' && matrix.node == 24
         run: bash .ci/run
-      - if: runner.os != 'Linux' || matrix.node != 24
+      - if: github.event_name != 'workflow_dispatch' || runner.os != 'Linux' || matrix.node != 24
         run: npm ci && npm test
         shell: bash

@@ -2,7 +2,7 @@
 //
 //   // BEGIN SOLUTION 3a
 //   ...the answer...
-//   // STARTER: return TODO;
+//   // STARTER: ...the stub...
 //   // END SOLUTION
 
 import { InputError } from "../core/errors";

@@ -71,7 +71,7 @@ export class Child {
       "--min-semi-space-size=4",
       "--max-semi-space-size=4",
     ];
-    const code = `${codeOf(CHILD_MODULES.main)}\nserve(); process.exit();`;
+    const code = `${codeOf(CHILD_MODULES.serve)}\nserve(); process.exit();`;
     this.process = startNode(flags, code, wall);
     this.pid = this.process.pid;
     let info = "";

@@ -6,7 +6,7 @@ import { FAULT_KINDS, type Fault, type Log } from "../core/probe";
 
 /** What runs in the child. It can read no file, so it is sent their text. */
 export const CHILD_MODULES = {
-  main: "grader/sandbox/child/main",
+  serve: "grader/sandbox/child/serve",
   globals: "grader/sandbox/child/globals",
   harness: "grader/sandbox/child/harness",
   packed: "grader/core/packed",

@@ -53,7 +53,8 @@ export class Sandbox implements Runner {
   private needsReload = false;
   private spentMs = 0;
   private readonly spentByExport = new Map<string, number>();
-  private readonly runaways = new Set<string>();
+  /** How each export first ran away. */
+  private readonly runaways = new Map<string, Fault["kind"]>();
 
   constructor(
     private readonly probeFiles: string[],
@@ -94,9 +95,13 @@ export class Sandbox implements Runner {
     const reply = await this.runJob(probe, inputs, fresh, allowanceMs);
     this.spentByExport.set(account, spent + this.spentMs - before);
 
-    this.needsReload = reply.fault?.kind === "timed-out" || reply.fault?.kind === "out-of-memory";
-    if (this.needsReload) this.runaways.add(account);
-    return reply;
+    const { fault } = reply;
+    this.needsReload = fault?.kind === "timed-out" || fault?.kind === "out-of-memory";
+    if (!fault || !this.needsReload) return reply;
+    // Under the shorter limit, chance would decide whether time or memory runs out first.
+    const kind = this.runaways.get(account) ?? fault.kind;
+    this.runaways.set(account, kind);
+    return { ...reply, fault: { ...fault, kind } };
   }
 
   close(): Promise<void> {

@@ -1,62 +1,60 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { below } from "../release/contents";
+import { modulesImportedBy } from "../release/given-code";
 
-// Each part may import those on earlier lines, and its own files.
+// A folder may import only itself and those on earlier lines.
 const LAYERS = [
-  /^grader\/(errors|result|probe|stdin|time-limit)$/,
-  /^grader\/files$/,
-  /^grader\/(settings|records|read-result|choose-file)$/,
-  /^grader\/find$/,
-  /^grader\/sandbox\//,
-  /^grader\/engine\//,
-  /^grader\/grade$/,
-  /^grader\/(report|github|course)\//,
-  /^tests\//,
-  /^starter\//,
-  /^solution\//,
-  /^grader\/hidden\//,
-  /^grader\/release\/starter$/,
-  /^grader\/(plans$|demo\/)/,
-  /^grader\/release\//,
-  /^grader\/commands\//,
-  /^grader\/(\w+-)?cli$/,
-];
-const layerOf = (path) => LAYERS.findIndex((layer) => layer.test(path));
+  "grader/core/",
+  "grader/sandbox/",
+  "grader/submission/",
+  "grader/engine/",
+  "grader/report/ grader/github/ grader/course/",
+  "grader/cli/",
+  "grader/release/",
+  "grader/commands/",
+  "tests/",
+  "starter/",
+  "solution/",
+  "grader/hidden/",
+  "grader/wordle/",
+  "grader/entries/",
+].map((line) => line.split(" "));
+const FIRST_TO_KNOW_WORDLE = LAYERS.findIndex(([folder]) => folder === "tests/");
+// These are entry points too, and lie where people and their tools look for them.
+const ENTRY_POINTS = /^(grader\/cli|tests\/wordle\.test|starter\/(play|explore))\.m?ts$/;
 
-const imports = ["grader", "tests", "starter", "solution"]
-  .flatMap((top) =>
-    readdirSync(top, { recursive: true }).map((name) => `${top}/${name.replaceAll("\\", "/")}`),
-  )
-  .filter((path) => /\.m?ts$/.test(path) && !path.startsWith("grader/test/"))
-  .flatMap((path) =>
-    [...readFileSync(path, "utf8").matchAll(/(?:from |import\()"(\.[^"]*)"/g)].map(
-      ([, target]) => ({
-        from: path.replace(/\.m?ts$/, ""),
-        to: posix.join(posix.dirname(path), target),
-      }),
-    ),
-  )
-  // The student's file imports nothing, and the probes take its types.
-  .filter(({ to }) => to !== "starter/Wordle");
+const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(folder));
+const layerOf = (path) => LAYERS.findIndex((line) => line.includes(folderOf(path)));
+const sources = ["grader", "tests", "starter", "solution"]
+  .flatMap(below)
+  .filter(
+    (path) => /\.m?ts$/.test(path) && !path.startsWith("grader/test/") && !ENTRY_POINTS.test(path),
+  );
 
-test("imports run one way", () => {
+test("every file lies in a layer, and imports run one way", () => {
+  expect(sources.filter((path) => !folderOf(path))).toEqual([]);
+  const imports = sources
+    .flatMap((from) => modulesImportedBy([from]).map((to) => ({ from, to })))
+    // The student's file imports nothing, and the probes take its types.
+    .filter(({ from, to }) => to !== "starter/Wordle" && folderOf(from) !== folderOf(to));
   expect(imports.length).toBeGreaterThan(100);
-  expect(imports.filter(({ from, to }) => layerOf(to) < 0 || layerOf(to) > layerOf(from))).toEqual(
+  expect(imports.filter(({ from, to }) => !folderOf(to) || layerOf(to) >= layerOf(from))).toEqual(
     [],
   );
 });
 
-test("reports, GitHub and the course do not know of each other", () => {
-  const partOf = (path) => /^grader\/(report|github|course)\//.exec(path)?.[1];
-  expect(
-    imports.filter(({ from, to }) => partOf(from) && partOf(to) && partOf(from) !== partOf(to)),
-  ).toEqual([]);
+test("the platform knows nothing of Wordle but the name of the kit", () => {
+  const wordsOfWordle = /\bwordle(?!-kit)|\bguess\b|\bHint\b|\bTODO\b|ASSIGNMENT\.md/i;
+  const knowing = sources
+    .filter((path) => layerOf(path) < FIRST_TO_KNOW_WORDLE)
+    .filter((path) => wordsOfWordle.test(readFileSync(path, "utf8").replace(/\bhint\b/g, "")));
+  expect(knowing).toEqual([]);
 });
 
-test("only the builder of the key imports a scorer", () => {
-  const users = imports.filter(
-    ({ from, to }) => /^(tests|grader\/hidden)\//.test(from) && /^solution|mistakes$/.test(to),
-  );
-  expect([...new Set(users.map(({ from }) => from))]).toEqual(["grader/hidden/build-key"]);
+test("no two files of the grader have one name", () => {
+  const names = sources
+    .filter((path) => path.startsWith("grader/"))
+    .map((path) => path.split("/").at(-1));
+  expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
 });

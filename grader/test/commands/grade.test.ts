@@ -4,10 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commands } from "../../entries/kit-commands";
+import { kitCommands } from "../../entries/kit-commands";
 import { runCommand } from "../../cli/command";
 import * as demo from "../../wordle/commands/demo";
-import { gradeCommand } from "../../commands/grade";
 import { split } from "../../engine/points";
 import { folder, spawn } from "../helpers";
 import {
@@ -21,7 +20,10 @@ import {
   scores,
   run,
   settingsFile,
+  wordle,
 } from "../wordle/submissions";
+
+const commands = { ...kitCommands, ...wordle.commands };
 
 test.each(Object.keys(commands))("%s has --help", async (name) => {
   expect(await run(await commands[name].load(), ["--help"])).toMatchObject({
@@ -42,14 +44,21 @@ test("with no command the commands are listed, and an unknown one is refused", a
   let text = "";
   const io = { out: (more) => (text += more), err: (more) => (text += more) };
   expect([
-    await runCommand(commands, [], io),
-    await runCommand(commands, ["constructor"], io),
+    await runCommand(commands, wordle, [], io),
+    await runCommand(commands, wordle, ["constructor"], io),
   ]).toEqual([0, 2]);
   expect(text).toMatch(/ {2}collect +fetch[^]*Unknown command "constructor"/);
 });
 
 test("npm run demo grades the classic bug", async () => {
-  const { status, out } = await spawn("npm", ["run", "--silent", "demo"]);
+  const { status, out } = await spawn("npm", [
+    "run",
+    "--silent",
+    "demo",
+    "--",
+    "--config",
+    wordle.settings,
+  ]);
   expect({ status, out }).toEqual({ status: 0, out: (await run(demo)).out });
   expect(out).toMatch(/^Score: 82 \/ 100[^]*A known mistake/);
   expect(readFileSync("README.md", "utf8")).toContain(out.trim());
@@ -67,7 +76,7 @@ test.each([
   });
 });
 
-const POINTS = JSON.parse(readFileSync("grader/assignment.json", "utf8")).points;
+const POINTS = JSON.parse(readFileSync(wordle.settings, "utf8")).points;
 
 test.each([
   [{ seed: "7" }, '"seed" must be a whole number'],
@@ -149,10 +158,11 @@ test("colour is for a terminal without NO_COLOR", async () => {
   ]).toEqual([true, false, false]);
 });
 
-const broken = gradeCommand(() => Promise.reject(new Error("the key is damaged")));
+const full = { ...wordle.suites.full, load: () => Promise.reject(new Error("the key is damaged")) };
+const broken = { assignment: { ...wordle, suites: { ...wordle.suites, full } } };
 
 test("the kit's own failure has no score, and exit status 1", async () => {
-  const { status, out } = await run(broken, ["solution", "--format", "json"]);
+  const { status, out } = await run(grade, ["solution", "--format", "json"], {}, broken);
   expect(status).toBe(1);
   expect(JSON.parse(out)).toMatchObject({ status: "grader-error", score: null, maxScore: 100 });
   expect(await gradeAt("nowhere")).toMatchObject({ status: "missing", score: null });
@@ -161,9 +171,9 @@ test("the kit's own failure has no score, and exit status 1", async () => {
 const classic = folder({ "Wordle.ts": classicBug() });
 
 test("the reporter's table and its annotations both come to our score", async () => {
-  const report = async (command) =>
-    JSON.parse(atob((await run(command, [classic, "--format", "classroom"])).out));
-  const { tests, max_score, status } = await report(grade);
+  const report = async (options) =>
+    JSON.parse(atob((await run(grade, [classic, "--format", "classroom"], {}, options)).out));
+  const { tests, max_score, status } = await report({});
   const passed = tests.filter((it) => it.status === "pass");
   expect([
     (passed.length / tests.length) * max_score,

@@ -1,11 +1,20 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import * as release from "../../commands/release";
+import { writeWhole } from "../../core/files";
 import * as files from "../../release/contents";
-import { leakedAnswers, strayImports, workingScorers } from "../../release/leaks";
-import * as starter from "../../release/make-starter";
+import { leakedAnswers } from "../../release/leaks";
+import { workingScorers } from "../../wordle/find-scorers";
 import { folder, spawn } from "../helpers";
 import { marksByRank } from "../hidden/oracle";
 import {
@@ -17,9 +26,11 @@ import {
   written,
   run,
   settingsFile,
+  wordle,
 } from "../wordle/submissions";
 
 const out = join(folder(), "Zoë Li", "OneDrive - Uni", "CS 1 (a&b)");
+const isSlow = Boolean(process.env.SLOW_TESTS);
 const [template, bundle] = [join(out, "template"), join(out, "grader")];
 const read = (...path) => readFileSync(join(...path), "utf8");
 const everyFile = (root) =>
@@ -37,11 +48,27 @@ test("the template has nothing from the solution or the hidden checks", () => {
       /solution|hidden|extras|key\./.test(path.slice(template.length)),
     ),
   ).toEqual([]);
-  expect(read(template, "starter/Wordle.ts")).toBe(written());
+  expect(files.filesIn(join(template, "grader"))).toEqual([
+    "action.yml",
+    "assignment.json",
+    "generated/facts.json",
+    "generated/index.d.ts",
+    "generated/index.js",
+  ]);
+  expect(read(template, "starter/Wordle.ts")).toBe(read("starter/Wordle.ts"));
   expect(read(template, "package-lock.json")).not.toMatch(
     /node_modules\/(eslint|fast-check|playwright)|"resolved"/,
   );
   expect(read(template, ".github/workflows/score.yml")).toContain("Grade (public checks only)");
+});
+
+test("the template locks the versions that the kit is tested with", () => {
+  const [kit, student] = [".", template].map(
+    (root) => JSON.parse(read(root, "package-lock.json")).packages,
+  );
+  const tools = JSON.parse(read(template, "package.json")).devDependencies;
+  expect(student[""].devDependencies).toEqual(tools);
+  expect(kit[""].devDependencies).toMatchObject(tools);
 });
 
 describe("a student", () => {
@@ -62,9 +89,10 @@ describe("a student", () => {
   });
 
   test("installs, and is led from the starter through every stage to submitting", async () => {
-    expect((await npm(["ci", "--prefer-offline"])).status).toBe(0);
+    if (isSlow) expect((await npm(["ci", "--prefer-offline"])).status).toBe(0);
+    else symlinkSync(resolve("node_modules"), join(template, "node_modules"), "junction");
     const stages = ["1", "2", "3a", "3b", "3c", "3d", "4"];
-    for (let done = 0; done <= stages.length; done++) {
+    for (const done of isSlow ? [...stages.keys(), stages.length] : [0, stages.length]) {
       const text = written(...stages.slice(0, done));
       save(text);
       const { status, out, err } = await npm(["test"]);
@@ -78,6 +106,9 @@ describe("a student", () => {
       expect([status, err]).toEqual([done < stages.length ? 1 : 0, ""]);
       expect(Math.max(...out.split("\n").map((line) => line.length))).toBeLessThan(80);
     }
+  });
+
+  test.runIf(isSlow)("sees no type error in the given files", async () => {
     expect(
       await spawn("node", ["node_modules/typescript/bin/tsc"], { cwd: template }),
     ).toMatchObject({ status: 0, out: "" });
@@ -104,13 +135,16 @@ describe("a student", () => {
     expect((await npm(["test", "9"])).out).toContain("The stages are 1, 2, 3a");
   });
 
-  test("with an endless, logging loop is told the call, with coverage too", async () => {
-    save(inConstructor('while (true) console.log("again");'));
-    expect(await npm(["run", "coverage"])).toMatchObject({
-      status: 1,
-      out: expect.stringMatching(/new Hint\("skate", "score"\)\n.*endless loop[^]*\| again/),
-    });
-  });
+  test.runIf(isSlow)(
+    "with an endless, logging loop is told the call, with coverage too",
+    async () => {
+      save(inConstructor('while (true) console.log("again");'));
+      expect(await npm(["run", "coverage"])).toMatchObject({
+        status: 1,
+        out: expect.stringMatching(/new Hint\("skate", "score"\)\n.*endless loop[^]*\| again/),
+      });
+    },
+  );
 
   test("gets coverage of their own file", async () => {
     save(finished());
@@ -135,11 +169,29 @@ describe("a student", () => {
     );
   });
 
+  test("who once ran tsc still plays Wordle.ts", async () => {
+    save(finished());
+    writeFileSync(join(template, "starter/Wordle.js"), 'throw new Error("the old file");');
+    expect((await npm(["run", "play", "speed"], { input: "speed\n" })).out).toContain("GGGGG");
+    rmSync(join(template, "starter/Wordle.js"));
+  });
+
+  test("in a folder named C# course gets points, and for coverage one line that says to move it", async () => {
+    save(finished());
+    const cwd = join(folder(), "C# course");
+    for (const path of files.filesIn(template)) writeWhole(join(cwd, path), read(template, path));
+    symlinkSync(join(template, "node_modules"), join(cwd, "node_modules"), "junction");
+    expect((await npm(["test", "1"], { cwd })).status).toBe(0);
+    expect((await npm(["run", "coverage"], { cwd })).out).toMatch(
+      /^.*Move or rename this folder.\n$/,
+    );
+  });
+
   test("has a workflow command that gives the result of grade --suite public", async () => {
     save(classicBug());
     const { out } = await spawn(
       "node",
-      ["-r", "ts-node/register", "grader/template-cli.ts", "grade", "--format", "json"],
+      ["grader/generated/index.js", "grade", "--format", "json"],
       { cwd: template },
     );
     expect(JSON.parse(out)).toEqual(await gradeText(classicBug(), "--suite", "public"));
@@ -200,43 +252,50 @@ describe("the bundle", () => {
   });
 });
 
-test("the settings and the flags reach the handout and the workflow, and a second release keeps what is not its own", async () => {
-  const root = folder();
-  await run(release, ["--out", root]);
-  mkdirSync(join(root, "template/.git"));
-  const points = {
-    ...JSON.parse(read("grader/assignment.json")).points,
-    1: { public: 7, hidden: 9 },
-  };
-  const config = settingsFile({ points, deadline: "2027-02-05 23:59", timeZone: "Europe/Berlin" });
-  const again = () =>
-    run(release, [
-      "--out",
-      root,
-      "--config",
-      config,
-      "--classroom",
-      "--grader-action",
-      "org/grader@v1",
-    ]);
-  expect((await again()).status).toBe(0);
+test.runIf(isSlow)(
+  "the settings and the flags reach the handout and the workflow, and a second release keeps what is not its own",
+  async () => {
+    const root = folder();
+    await run(release, ["--out", root]);
+    mkdirSync(join(root, "template/.git"));
+    const points = {
+      ...JSON.parse(read(wordle.settings)).points,
+      1: { public: 7, hidden: 9 },
+    };
+    const config = settingsFile({
+      points,
+      deadline: "2027-02-05 23:59",
+      timeZone: "Europe/Berlin",
+    });
+    const again = () =>
+      run(release, [
+        "--out",
+        root,
+        "--config",
+        config,
+        "--classroom",
+        "--grader-action",
+        "org/grader@v1",
+      ]);
+    expect((await again()).status).toBe(0);
 
-  expect(read(root, "template/ASSIGNMENT.md")).toMatch(
-    /7 \/ 7 +passed[^]*\| 1 A correct guess \| 7 \| 9 \| 16 \|[^]*2027-02-05 23:59:59 \(Europe\/Berlin\)[^]*loses 10%/,
-  );
-  expect(readdirSync(join(root, "template/.github/workflows"))).toEqual(["classroom.yml"]);
-  expect(
-    read(root, "template/.github/workflows/classroom.yml").match(/uses: org\/grader@v1/g),
-  ).toHaveLength(2);
-  expect(existsSync(join(root, "template/.git"))).toBe(true);
+    expect(read(root, "template/ASSIGNMENT.md")).toMatch(
+      /7 \/ 7 +passed[^]*\| 1 A correct guess \| 7 \| 9 \| 16 \|[^]*2027-02-05 23:59:59 \(Europe\/Berlin\)[^]*loses 10%/,
+    );
+    expect(readdirSync(join(root, "template/.github/workflows"))).toEqual(["classroom.yml"]);
+    expect(
+      read(root, "template/.github/workflows/classroom.yml").match(/uses: org\/grader@v1/g),
+    ).toHaveLength(2);
+    expect(existsSync(join(root, "template/.git"))).toBe(true);
 
-  writeFileSync(join(root, "template/README.md"), "my own words");
-  expect(await again()).toMatchObject({
-    status: 2,
-    err: expect.stringContaining("README.md is not as release wrote it"),
-  });
-  expect(read(root, "template/README.md")).toBe("my own words");
-});
+    writeFileSync(join(root, "template/README.md"), "my own words");
+    expect(await again()).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("README.md is not as release wrote it"),
+    });
+    expect(read(root, "template/README.md")).toBe("my own words");
+  },
+);
 
 test("a folder that release did not write is left alone, and a bad action name is refused", async () => {
   const root = folder({ "grader/mine.txt": "mine" });
@@ -251,41 +310,65 @@ test("a folder that release did not write is left alone, and a bad action name i
 });
 
 describe("nothing is released", () => {
-  async function expectRefusal(message) {
-    const root = folder();
-    expect(await run(release, ["--out", root])).toMatchObject({
+  async function expectRefusal(message, changes = {}, root = folder()) {
+    const before = files.filesIn(root);
+    expect(
+      await run(release, ["--out", root], {}, { assignment: { ...wordle, ...changes } }),
+    ).toMatchObject({
       status: 2,
       err: expect.stringContaining(message),
     });
-    expect(readdirSync(root)).toEqual([]);
+    expect(files.filesIn(root)).toEqual(before);
   }
+  const RIGHT = read("grader/test/fixtures/wordle/right.ts");
+  const solved = (text) => ({ solution: join(folder({ "Wordle.ts": text }), "Wordle.ts") });
   const { read: realRead } = files;
-  const changing = (path, change) =>
+  const appending = (path, text) =>
     vi
       .spyOn(files, "read")
-      .mockImplementation((each) => (each === path ? change(realRead(each)) : realRead(each)));
+      .mockImplementation((each) => realRead(each) + (each === path ? text : ""));
 
-  test("if the solution is short of full marks", () => {
-    changing("solution/Wordle.ts", classicBug);
-    return expectRefusal("the solution is short of full marks");
-  });
+  test("if the solution is short of full marks", () =>
+    expectRefusal(
+      "the solution is short of full marks",
+      solved(edited(RIGHT, "!used[j] && ", "")),
+    ));
 
   test("if the starter earns points", () => {
-    const text = edited(
-      written(),
-      "return TODO;",
-      "return guess.toLowerCase() === secret.toLowerCase();",
+    const stub = "STARTER: return guess.toLowerCase() === secret.toLowerCase();";
+    return expectRefusal(
+      "the starter earns points on 1-same-word",
+      solved(edited(RIGHT, "STARTER: return TODO;", stub)),
     );
-    vi.spyOn(starter, "makeStarter").mockReturnValue(text);
-    return expectRefusal("the starter earns points on 1-same-word");
   });
 
-  test.each([
-    ["if(!used[j]&&secretWord[j]===guess[i]){", "ASSIGNMENT.md has a line of the solution"],
-    ['id: "3c-keeps-case"', "ASSIGNMENT.md has the hidden check"],
-  ])("if the handout has %s", (line, message) => {
-    changing("ASSIGNMENT.md", (text) => text + line);
-    return expectRefusal(message);
+  test.runIf(isSlow).each([
+    [
+      "ASSIGNMENT.md",
+      "if(!used[j]&&secretWord[j]===guess[i]){",
+      "ASSIGNMENT.md has a line of the solution",
+    ],
+    ["ASSIGNMENT.md", 'id: "3c-keeps-case"', "ASSIGNMENT.md has the hidden check"],
+    [
+      "tests/probes.ts",
+      'import type { Hint } from "../solution/Wordle";',
+      "the template imports solution/Wordle.ts",
+    ],
+    ["tests/suite.ts", 'import "../grader/hidden/stage-1";', "the template imports grader/hidden/"],
+  ])("if %s has %s", (path, line, message) => {
+    appending(path, line);
+    return expectRefusal(message, solved(RIGHT));
+  });
+
+  test.runIf(isSlow)("if the bundle's module graph holds a secret", () =>
+    expectRefusal("the bundle imports grader/hidden/stage-1.ts", {
+      release: { ...wordle.release, secretModules: ["grader/hidden/stage-1"] },
+    }),
+  );
+
+  test("if a stray copy of the solution lies in the template", async () => {
+    writeFileSync(join(template, "Wordle.ts"), read(wordle.solution));
+    await expectRefusal(`${join(template, "Wordle.ts")} has a line of the solution`, {}, out);
   });
 });
 
@@ -296,14 +379,8 @@ test.each([
     .replace('.join("")', ""),
 ])("a right scorer in other words is found in a public test", (text) => {
   const leaky = new Map([["tests/helper.ts", text]]);
-  expect([leakedAnswers(leaky), workingScorers(leaky)]).toEqual([
+  expect([leakedAnswers(leaky, read(wordle.solution)), workingScorers(leaky)]).toEqual([
     [],
     ["quiet in tests/helper.ts is a right scorer"],
   ]);
-});
-
-test("an import of what stays in the kit is found", () => {
-  expect(
-    strayImports(new Map([["tests/a.ts", 'import { Hint } from "../solution/Wordle";']])),
-  ).toHaveLength(1);
 });

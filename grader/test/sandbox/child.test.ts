@@ -1,31 +1,42 @@
 // The child's own logic, run in this process.
 
 import { expect, test } from "vitest";
-import { countGreens } from "../../../tests/probes";
-import { unpack } from "../../core/probe";
-import { Harness, packAll } from "../../sandbox/child/harness";
-import { serve } from "../../sandbox/child/main";
+import { pack, unpack } from "../../core/packed";
+import { Harness } from "../../sandbox/child/harness";
+import { serve } from "../../sandbox/child/serve";
 import { codeOf } from "../../core/scripts";
-import { parseMessage } from "../../sandbox/protocol";
+import { CHILD_MODULES, parseMessage } from "../../sandbox/protocol";
+import { double } from "../fixtures/toy/probes";
 
 /** Loads `student`, runs each list of inputs as a job, and gives each request's reply. */
 function served(student, jobs, limits = {}) {
-  const [globals, harness] = ["globals", "harness"].map((name) =>
-    codeOf(`grader/sandbox/child/${name}`),
+  const [globals, harness, packed] = ["globals", "harness", "packed"].map((name) =>
+    codeOf(CHILD_MODULES[name]),
   );
   const requests = [
-    { code: { globals, harness, probes: [codeOf("tests/probes")], student }, hangMs: 5000 },
+    {
+      code: {
+        globals,
+        harness,
+        packed,
+        probes: [codeOf("grader/test/fixtures/toy/probes")],
+        student,
+      },
+      hangMs: 5000,
+      wallMs: 60_000,
+    },
     ...jobs.flatMap((inputs, inputsId) => [
       {
-        probe: "countGreens",
+        probe: "double",
         inputsId,
         count: inputs.length,
         fresh: true,
         hangMs: 5000,
+        wallMs: 60_000,
         allowanceMs: 60_000,
         ...limits,
       },
-      packAll(inputs),
+      pack(inputs),
     ]),
   ].map((request) => JSON.stringify(request));
 
@@ -47,11 +58,11 @@ const many = (count) => new Array(count).fill("a/b");
 
 test("every input gets its answer, in order, and a fresh job starts from a new module", () => {
   const counting =
-    'let calls = 0; console.log("loaded"); exports.countGreens = () => { console.log(calls); return calls++; };';
+    'let calls = 0; console.log("loaded"); exports.double = () => { console.log(calls); return calls++; };';
   const [load, first, second] = served(counting, [many(1000), many(2)]);
   expect(load).toMatchObject({
     fault: null,
-    exports: ["countGreens"],
+    exports: ["double"],
     log: { head: ["loaded"], count: 1 },
   });
   expect(first.answers).toEqual(many(1000).map((_, i) => i));
@@ -60,13 +71,16 @@ test("every input gets its answer, in order, and a fresh job starts from a new m
 });
 
 test("a hang in the middle of a batch keeps the answers before it", () => {
-  const hanging = 'exports.countGreens = (guess) => { while (guess === "x") {} return 1; };';
-  const [, job] = served(hanging, [[...many(50), "x/b", ...many(50)]], { hangMs: 200 });
+  const hanging = 'exports.double = (input) => { while (input === "x/b") {} return 1; };';
+  const [, job] = served(hanging, [[...many(50), "x/b", ...many(50)]], {
+    hangMs: 100,
+    wallMs: 200,
+  });
   expect(job).toMatchObject({ answers: new Array(50).fill(1), fault: { kind: "timed-out" } });
 });
 
 test("a job stops when its time is spent, or its answers are too long to send", () => {
-  const wordy = 'exports.countGreens = () => "x".repeat(5000);';
+  const wordy = 'exports.double = () => "x".repeat(5000);';
   expect(served(wordy, [many(9)], { allowanceMs: -1 })[1].fault).toEqual({ kind: "too-slow" });
   expect(served(wordy, [many(9000)])[1].fault).toEqual({ kind: "out-of-memory" });
 });
@@ -80,7 +94,7 @@ test("code that V8 refuses is a fault of the load", () => {
 
 function harnessOn(exports) {
   const realm = { load: () => exports, parse: JSON.parse, stopped: null };
-  const harness = new Harness(realm, [countGreens]);
+  const harness = new Harness(realm, [double]);
   harness.load();
   harness.rewind();
   return { harness, realm };
@@ -88,8 +102,8 @@ function harnessOn(exports) {
 
 test("the harness finds an export in any case, and describes what JSON cannot carry", () => {
   const odd = [undefined, NaN, 1n, () => 0, new Set(), "a~b"];
-  const { harness } = harnessOn({ countgreens: () => odd[harness.position] });
-  harness.run("countGreens", packAll(many(odd.length)), odd.length);
+  const { harness } = harnessOn({ DOUBLE: () => odd[harness.position] });
+  harness.run("double", pack(many(odd.length)), odd.length);
   const described = ["undefined", "NaN", "1n", "a function", "a Set object"].map(($described) => ({
     $described,
   }));
@@ -112,8 +126,8 @@ test.each([
   ],
   [(realm) => (realm.stopped = "exit"), { kind: "exit" }],
 ])("a call that fails gives no answer, and its fault", (fail, fault) => {
-  const { harness, realm } = harnessOn({ countGreens: () => fail(realm) });
-  harness.run("countGreens", packAll(many(3)), 3);
+  const { harness, realm } = harnessOn({ double: () => fail(realm) });
+  harness.run("double", pack(many(3)), 3);
   expect([harness.takeAnswers(), harness.position]).toEqual(["", 0]);
   expect(harness.fault).toMatchObject(fault);
 });

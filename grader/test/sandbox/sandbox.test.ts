@@ -1,42 +1,38 @@
 // Code that misbehaves.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { gradePath } from "../../engine/grade-file";
-import { fullPlan } from "../../wordle/full-suite";
-import { unpack } from "../../core/probe";
-import { packAll } from "../../sandbox/child/harness";
+import * as grade from "../../commands/grade";
+import { pack, unpack } from "../../core/packed";
+import { readSettings } from "../../core/settings";
+import { gradeFile } from "../../engine/grade-file";
+import { makePlan } from "../../engine/points";
 import { parseMessage } from "../../sandbox/protocol";
 import { LIMITS } from "../../sandbox/sandbox";
-import { readSettings } from "../../core/settings";
-import { folder } from "../helpers";
-import {
-  checksOf,
-  edited,
-  finished,
-  FULL,
-  gradeText,
-  inConstructor,
-  lineOf,
-  reportOn,
-  scores,
-} from "../wordle/submissions";
+import { toy } from "../fixtures/toy/assignment";
+import { gradeText, outcomes } from "../fixtures/toy/grading";
+import { RIGHT, sums } from "../fixtures/toy/submissions";
+import { folder, run } from "../helpers";
 
-const WITHOUT_HINT = { ...FULL, "3b": 7, "3c": 1 };
-const onLinux = process.platform === "linux";
+const plan = makePlan(toy, await toy.suites.full.load(), readSettings(toy.settings));
+const under = (limits, text) =>
+  gradeFile(Buffer.from(text), plan, {
+    guard: async () => {},
+    wall: null,
+    limits: { ...LIMITS, ...limits },
+  });
+/** Waits less long for an endless loop. */
+const impatiently = (text) => under({ hangMs: 200 }, text);
+
+/** The right file, with `code` run first in `total`, on line 6. */
+const inTotal = (code) => sums(undefined, `${code}\nreturn ns[0] + ns[1];`);
 
 test.each([
   ["an endless loop", "let i = 0; while (i < 5) {}", /endless loop/],
   ["an endless loop that catches", "for (;;) { try { for (;;) {} } catch {} }", /endless loop/],
-  ["an endless log", 'while (true) console.log("again");', /endless loop/],
   ["a runaway regular expression", '/(a+)+$/.test("a".repeat(60) + "!");', /endless loop/],
-  [
-    "a growing array",
-    "const all = []; while (true) all.push([guess]);",
-    /endless loop|out of memory/,
-  ],
+  ["a growing array", "const all = []; while (true) all.push([ns]);", /endless loop/],
   [
     "an array that fills the heap at once",
     "const all = []; while (true) all.push(new Array(1e7).fill(1.5));",
@@ -48,7 +44,7 @@ test.each([
     "const all = []; while (true) all.push(new Float64Array(1e7));",
     /out of memory/,
   ],
-  ["recursion", "new Hint(guess, secretWord);", /recursion/],
+  ["recursion", "total(ns);", /recursion/],
   ["process.exit", "process.exit(0);", /process.exit/],
   ["process.exit, caught", "try { process.exit(0); } catch {}", /process.exit/],
   ["a thrown string", 'throw "oops";', /threw "oops"/],
@@ -58,80 +54,67 @@ test.each([
     "throw new Proxy({}, { get() { throw 1; } });",
     /cannot be shown/,
   ],
-])(
-  "%s in the constructor is one complaint, and other stages keep their points",
-  async (_, code, message) => {
-    const result = await gradeText(inConstructor(code));
-    expect(scores(result)).toEqual(WITHOUT_HINT);
-    expect(result.failures).toHaveLength(1);
-    expect(result.failures[0]).toMatchObject({
-      call: 'new Hint("skate", "score")',
-      summary: expect.stringMatching(message),
-    });
-    expect(JSON.stringify(result)).not.toMatch(/\bat .*:\d+:\d+/);
-  },
-);
-
-test("an endless loop is shown with its own line, not that of a loop inside it", async () => {
-  const text = inConstructor("while (guess) {\nfor (let k = 0; k < 5; k++) {}\n}");
-  expect((await gradeText(text, "--suite", "public")).failures[0].line).toEqual({
-    number: lineOf(text, "while (guess)"),
-    text: "while (guess) {",
+])("%s is one complaint, and other stages keep their points", async (_, code, message) => {
+  const result = await impatiently(inTotal(code));
+  expect(result).toMatchObject({
+    score: 10,
+    failures: [{ call: "total([1,2])", summary: expect.stringMatching(message) }],
   });
+  expect(JSON.stringify(result)).not.toMatch(/\bat .*:\d+:\d+/);
 });
 
-test("a hang on some pairs fails the checks that have them, and the rest still run", async () => {
-  const result = await gradeText(
-    inConstructor("while (new Set(guess).size === 1 && guess.length === 5) {}"),
+test("an endless loop that logs and fills memory gets one result, however long it is let run", async () => {
+  const text = inTotal("for (const all = []; ; ) console.log(all.push([ns, ns]));");
+  const result = await impatiently(text);
+  expect([result.logs[0], result.failures[0].line.number]).toEqual(["1", 6]);
+  expect(await under({ hangMs: 5000 }, text)).toEqual(result);
+});
+
+test("an endless loop is shown with its own line, not that of a loop inside it", async () => {
+  const result = await impatiently(inTotal("while (ns) {\nfor (let k = 0; k < 5; k++) {}\n}"));
+  expect(result.failures[0].line).toEqual({ number: 6, text: "while (ns) {" });
+});
+
+test("a hang on one case fails the check that has it, and the rest still run", async () => {
+  const result = await impatiently(inTotal("while (ns[0] === 12_345) {}"));
+  expect(outcomes(result)).toEqual(["pass", "pass", "pass", "timed-out", "pass"]);
+  expect(result.failures[0].call).toBe("total([12345,1])");
+});
+
+test("calls that turn slow in the middle of a batch are no hang", async () => {
+  const text = inTotal(
+    "if (ns[0] > 19_700) for (let k = 0; k < 300; k++) new Array(999).fill(k).join();",
   );
-  const outcome = (id) => checksOf(result).find((check) => check.id === id).outcome;
-  expect([
-    outcome("3c-surplus-copy"),
-    outcome("3c-no-repeats-marks"),
-    outcome("3c-secret-repeats-marks"),
-  ]).toEqual(["timed-out", "pass", "pass"]);
-  expect(result.failures[0].call).toBe('new Hint("EEEEE", "SPEED")');
+  expect((await under({ hangMs: 100 }, text)).score).toBe(100);
 });
 
 test("a log line that never finishes printing is dropped, and costs nothing", async () => {
   const endless =
     'for (let i = 0; i < 300; i++) console.log("%s", i < 299 ? i : { toString() { for (;;) {} } });';
-  expect((await gradeText(`${finished()}\n${endless}`, "--suite", "public")).failures).toEqual([]);
+  expect((await impatiently(RIGHT + endless)).score).toBe(100);
 });
 
 test("a thrown error is shown with the student's line", async () => {
-  const text = edited(finished(), "greens++;", "guess[9].trim();");
-  const [failure] = (await gradeText(text)).failures;
-  expect(failure.line).toEqual({ number: lineOf(text, "guess[9]"), text: "guess[9].trim();" });
+  const [failure] = (await gradeText(inTotal("ns[9].toFixed();"))).failures;
+  expect(failure.line).toEqual({ number: 6, text: "ns[9].toFixed();" });
   expect(failure.advice[0]).toContain("undefined");
 });
 
 test("a million log lines keep both ends, and cost nothing", async () => {
-  const result = await gradeText(
-    `${finished()}\nfor (let i = 1; i <= 1e6; i++) console.log("line", i);`,
+  const { score, logs } = await gradeText(
+    `${RIGHT}for (let i = 1; i <= 1e6; i++) console.log("line", i);`,
   );
-  expect(result.score).toBe(100);
-  expect([result.logs[0], result.logs[5], result.logs.at(-1)]).toEqual([
+  expect([score, logs[0], logs[5], logs.at(-1)]).toEqual([
+    100,
     "line 1",
     "… 999,990 more lines …",
     "line 1000000",
   ]);
 });
 
-test("a debug line in the inner loop costs nothing", async () => {
-  const result = await gradeText(
-    edited(finished(), "if (!used[j]", "console.log({ i, j }, used);\nif (!used[j]"),
-  );
-  expect(result.score).toBe(100);
-  expect(result.logs[0]).toBe("{ i: 1, j: 0 } [ true, false, false, false, true ]");
-});
-
-test("process.exit on a win is no pass", async () => {
-  const result = await gradeText(
-    edited(finished(), "if (hint.isWin()) {", "if (hint.isWin()) { process.exit(0);"),
-  );
-  expect(checksOf(result).find(({ id }) => id === "4-win").outcome).toBe("threw");
-  expect(scores(result)["3c"]).toBe(35);
+test("a debug line in every call costs nothing", async () => {
+  const { score, logs } = await gradeText(inTotal("console.log({ first: ns[0] }, ns);"));
+  expect([score, logs[0]]).toEqual([100, "{ first: 1 } [ 1, 2 ]"]);
 });
 
 test.each([
@@ -143,15 +126,13 @@ test.each([
   ],
   [
     "node:fs",
-    'import { readFileSync } from "node:fs";\nreadFileSync("solution/Wordle.ts");',
+    'import { readFileSync } from "node:fs";\nreadFileSync("answers.txt");',
     /node:fs cannot be used/,
   ],
-  ["a call of main()", 'function main() { prompt("Guess?"); }\nmain();', /prompt is not defined/],
+  ["a call of main()", 'function main() { prompt("Number?"); }\nmain();', /prompt is not defined/],
   ["an endless loop", "while (true) {}", /endless loop/],
-])("%s at the top level gets the same advice from both suites", async (_, code, message) => {
-  const text = `${finished()}\n${code}`;
-  const [full, local] = [await gradeText(text), await gradeText(text, "--suite", "public")];
-  expect(full).toMatchObject({
+])("%s at the top level stops the file from loading, with its line", async (_, code, message) => {
+  expect(await impatiently(RIGHT + code)).toMatchObject({
     score: 0,
     failures: [
       {
@@ -161,8 +142,6 @@ test.each([
       },
     ],
   });
-  expect(full.failures[0].advice.at(-1)).toContain("main()");
-  expect(local.failures).toEqual(full.failures);
 });
 
 test.each([
@@ -188,25 +167,24 @@ test.each([
     "a labelled loop and a private field",
     "class A { #a = 1; has() { return #a in this; } }\nouter: for (;;) { for (;;) { if (new A().has()) break outer; } }",
   ],
+  [
+    "a frozen object that counts in a private field",
+    "class A { #asked = 0; constructor() { Object.freeze(this); } ask() { return this.#asked++; } }\nnew A().ask();",
+  ],
 ])("%s costs nothing", async (_, code) => {
-  expect((await gradeText(`${finished()}\n${code}`)).score).toBe(100);
+  expect((await gradeText(RIGHT + code)).score).toBe(100);
 });
 
-test("a replaced Array.prototype.push breaks the student's own code alone", async () => {
-  const result = await gradeText(`${finished()}\nArray.prototype.push = () => 0;`);
-  expect(scores(result)).toMatchObject({ 1: 4, 2: 6, "3a": 10, "3b": 0, "3d": 10 });
+test("a replaced built-in breaks the student's own code alone", async () => {
+  const result = await gradeText(
+    `${RIGHT}Array.prototype.push = Array.prototype.reduce = () => 0;`,
+  );
+  expect(outcomes(result)).toEqual(["pass", "pass", "wrong", "wrong", "wrong"]);
 });
 
 test("a printed result is only a printed line", async () => {
-  const fake = JSON.stringify(
-    JSON.stringify({
-      score: 100,
-      fault: null,
-      log: { head: [], tail: [], count: 0 },
-      cpuMs: 0,
-      exports: [],
-    }),
-  );
+  const ending = { fault: null, log: { head: [], tail: [], count: 0 }, cpuMs: 0, exports: [] };
+  const fake = JSON.stringify(JSON.stringify({ score: 100, ...ending }));
   const result = await gradeText(
     `console.log(${fake}); process.stdout.write(${fake} + "\\n"); export {};`,
   );
@@ -215,17 +193,12 @@ test("a printed result is only a printed line", async () => {
 });
 
 test.each([
-  ["greens.split('')", 'is ["s", "-", "-", "-", "e"]'],
-  ["undefined", "is undefined"],
-  ["new String(greens)", "is a String object"],
-  ["(() => { const loop = []; loop.push(loop, loop, 10n); return loop; })()", "is [["],
-  ["'x'.repeat(1e7)", 'is "xxx'],
-])("a field set to %s is wrong, and shown in few words", async (value, message) => {
-  const result = await gradeText(
-    edited(finished(), "correctlyPlaced = greens;", `correctlyPlaced = ${value};`),
-    "--suite",
-    "public",
-  );
+  ["undefined", "gives undefined"],
+  ["new Number(4)", "gives a Number object"],
+  ["(() => { const loop = []; loop.push(loop, loop, 10n); return loop; })()", "gives [["],
+  ["'x'.repeat(1e7)", 'gives "xxx'],
+])("the answer %s is wrong, and shown in few words", async (value, message) => {
+  const result = await gradeText(sums(`return ${value};`));
   expect(result.failures[0].summary).toContain(message);
   expect(JSON.stringify(result).length).toBeLessThan(20_000);
 });
@@ -237,7 +210,7 @@ test("the student's code finds no environment, and cannot make code from a strin
 });
 
 test("chance, the clock and newer built-ins are the same on every run", async () => {
-  const text = `${inConstructor("if (Math.random() < 0.01 || new Date().getTime() % 97 === 0) guess = secretWord;")}
+  const text = `${inTotal("if (Math.random() < 0.01 || new Date().getTime() % 97 === 0) return 0;")}
     console.log(Math.random(), Date.now(), Date(), typeof Object.groupBy, typeof [].values().map);`;
   const first = await gradeText(text);
   expect(first.logs[0]).toMatch(
@@ -247,70 +220,42 @@ test("chance, the clock and newer built-ins are the same on every run", async ()
 });
 
 test("control characters and workflow commands in a log stay text", async () => {
-  const report = await reportOn(`console.log("\\x1b[2J\\n::error::x ##[error]y"); export {};`);
-  expect(report).toContain("error::x");
-  expect(report).not.toMatch(/^\s*::|##\[/m);
-  expect(report).not.toContain("\x1b");
+  const root = folder({ "Sums.ts": `console.log("\\x1b[2J\\n::error::x ##[error]y"); export {};` });
+  const { out } = await run(grade, [root]);
+  expect(out).toContain("error::x");
+  expect(out).not.toMatch(/^\s*::|##\[/m);
+  expect(out).not.toContain("\x1b");
 });
 
-const plan = await fullPlan(readSettings());
-
-test("a right scorer that is too slow is told so, is not called wrong, and starves no other stage", async () => {
-  const root = folder({
-    "Wordle.ts": inConstructor("for (let k = 0; k < 3e5; k++) guess = guess.trim();"),
-  });
-  const result = await gradePath(root, plan, { ...LIMITS, budgetMs: 4000 });
-  expect(new Set(checksOf(result).map((check) => check.outcome))).not.toContain("wrong");
+test("right code that is too slow is told so, is not called wrong, and starves no other stage", async () => {
+  const result = await under(
+    { budgetMs: 800 },
+    inTotal("for (let k = 0; k < 3e5; k++) ns = ns.slice();"),
+  );
+  expect(outcomes(result)).toEqual(["pass", "pass", "pass", "too-slow", "pass"]);
   expect(result.failures).toMatchObject([{ summary: expect.stringMatching(/too slow/) }]);
-  expect(scores(result)).toMatchObject({ "3a": 10, "3d": 10, 4: 20 });
-  expect(result.counterexample).toBeNull();
 });
 
-describe.runIf(onLinux)("the child process", () => {
+describe.runIf(process.platform === "linux")("the child process", () => {
   const children = () =>
     readFileSync(`/proc/${process.pid}/task/${process.pid}/children`, "utf8")
       .match(/\d+/g)
       ?.map(Number) ?? [];
 
-  async function whileSignalling(signal, limits) {
-    const timer = setInterval(() => children().forEach(signal), 40);
-    try {
-      return await gradePath("solution", plan, limits);
-    } finally {
-      clearInterval(timer);
-    }
-  }
-
   test("is gone when grading ends", async () => {
-    await gradeText(inConstructor("while (true) {}"), "--suite", "public");
+    await impatiently(inTotal("while (true) {}"));
     expect(children()).toEqual([]);
   });
 
-  test("may be paused past its time limit without losing a point", async () => {
-    let pauses = 0;
-    const result = await whileSignalling((pid) => {
-      if (++pauses % 3 !== 0 || pauses > 9) return;
-      process.kill(pid, "SIGSTOP");
-      execFileSync("sleep", ["1.5"]);
-      process.kill(pid, "SIGCONT");
-    });
-    expect(pauses).toBeGreaterThanOrEqual(3);
-    expect(result.score).toBe(100);
+  test.each([
+    ["SIGSTOP", "too busy"],
+    ["SIGKILL", "ended with SIGKILL"],
+  ])("that gets %s is the grader's failure, not the student's", async (signal, cause) => {
+    const grading = under({ silenceMs: 300 }, RIGHT);
+    children().forEach((pid) => process.kill(pid, signal));
+    await expect(grading).rejects.toThrow(cause);
+    expect(children()).toEqual([]);
   });
-
-  test.each(["SIGSTOP", "SIGKILL"])(
-    "is tried twice after %s, and then it is a grader error",
-    async (signal) => {
-      const seen = new Set();
-      const result = await whileSignalling((pid) => seen.add(pid) && process.kill(pid, signal), {
-        ...LIMITS,
-        silenceMs: 300,
-      });
-      expect(result).toMatchObject({ status: "grader-error", score: null });
-      expect(seen.size).toBe(2);
-      expect(children()).toEqual([]);
-    },
-  );
 });
 
 test("any line from the child gives a message or a clear error", () => {
@@ -338,7 +283,7 @@ test("any values survive packing", () => {
   fc.assert(
     fc.property(
       fc.oneof(fc.array(value), fc.array(fc.string())),
-      (values) => JSON.stringify(unpack(packAll(values))) === JSON.stringify(values),
+      (values) => JSON.stringify(unpack(pack(values))) === JSON.stringify(values),
     ),
     { seed: 1, numRuns: 500 },
   );

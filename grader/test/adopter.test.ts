@@ -1,0 +1,181 @@
+// What an instructor does to a copy of the kit, by the manual of this version or of the released one.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe, expect, test } from "vitest";
+import { filesIn } from "../release/contents";
+import { RIGHT } from "./fixtures/toy/submissions";
+import { csvRows, folder, spawn } from "./helpers";
+
+const RELEASED = "e6bfae9";
+const git = (...args) => execFileSync("git", args, { stdio: "pipe", maxBuffer: 2 ** 26 });
+const isSlow = Boolean(process.env.SLOW_TESTS);
+
+/** A copy made from a template repository has no history. */
+function hasReleasedCommit() {
+  try {
+    return Boolean(git("cat-file", "-e", RELEASED));
+  } catch {
+    return false;
+  }
+}
+
+function kitIn(root) {
+  symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
+  const read = (path) => readFileSync(join(root, path), "utf8");
+  return {
+    root,
+    read,
+    npm: (script, ...args) =>
+      spawn("npm", ["run", "--silent", script, "--", ...args], { cwd: root }),
+    write: (path, text) => writeFileSync(join(root, path), text),
+    edit(path, before, after) {
+      const text = read(path).replace(before, after);
+      expect(text, `${path} has no ${before}`).not.toBe(read(path));
+      this.write(path, text);
+    },
+  };
+}
+
+function copyOfKit() {
+  const root = folder();
+  for (const name of readdirSync(".").filter(
+    (it) => !/^(\.git|node_modules|dist|coverage)$/.test(it),
+  )) {
+    cpSync(name, join(root, name), { recursive: true });
+  }
+  return kitIn(root);
+}
+
+async function expectSound(kit) {
+  expect(await kit.npm("starter")).toMatchObject({ status: 0, err: "" });
+  const tested = await kit.npm("test:assignment", "--maxWorkers=1");
+  expect(tested.status, tested.out + tested.err).toBe(0);
+  expect(await kit.npm("release", "--out", folder())).toMatchObject({ status: 0, err: "" });
+  return JSON.parse((await kit.npm("grade", "solution", "--format", "json")).out);
+}
+
+describe.runIf(isSlow)("a copy of the kit", () => {
+  test("regrades after a change to a judge, a check, a probe or the engine, and not after a comment", async () => {
+    const kit = copyOfKit();
+    const submission = folder({ "Sums.ts": RIGHT });
+    const toy = [
+      "-r",
+      "ts-node/register",
+      "grader/test/fixtures/toy/cli.ts",
+      "grade",
+      submission,
+      "--format",
+      "json",
+    ];
+    const hash = async () =>
+      JSON.parse((await spawn("node", toy, { cwd: kit.root })).out).checksHash;
+    const hashes = [await hash()];
+    kit.edit(
+      "grader/test/fixtures/toy/assignment.ts",
+      "const judge",
+      "// A remark.\n\n/** Another. */ const judge",
+    );
+    expect(await hash()).toBe(hashes[0]);
+    for (const edit of [
+      ["grader/engine/judges.ts", "It should give", "It must give"],
+      ["grader/test/fixtures/toy/assignment.ts", "[500, 1000]", "[501, 1002]"],
+      ["grader/test/fixtures/toy/probes.ts", "(input),", "(input) + 0,"],
+      ["grader/sandbox/child/globals.ts", "48271", "16807"],
+      ["grader/sandbox/sandbox.ts", "hangMs: 1000", "hangMs: 1100"],
+    ]) {
+      kit.edit(...edit);
+      hashes.push(await hash());
+    }
+    expect(new Set(hashes).size).toBe(6);
+  });
+
+  test("can drop a stage as the manual says", async () => {
+    const kit = copyOfKit();
+    kit.edit("tests/suite.ts", /import \{ stage2 \}.*\n|stage2,\s*/g, "");
+    kit.edit("grader/hidden/suite.ts", /import \{ stage2 \}.*\n|stage2\(.*\),\s*/g, "");
+    for (const home of ["tests", "grader/hidden"]) rmSync(join(kit.root, home, "stage-2.ts"));
+    kit.edit("grader/assignment.json", /.*"2":.*\n/, "");
+    kit.edit("solution/Wordle.ts", /\/\*\*\n \* Stage 2\.[^]*?\n\}\n\n/, "");
+    kit.edit("ASSIGNMENT.md", /## Stage 2[^]*?(?=## Stage 3a)/, "");
+    const { stages, score, maxScore } = await expectSound(kit);
+    expect(stages.map(({ id }) => id)).not.toContain("2");
+    expect(score).toBe(maxScore);
+  });
+});
+
+describe.runIf(isSlow && hasReleasedCommit())("the released kit's", () => {
+  test("manual still adds a stage and a known mistake, word for word", async () => {
+    const manual = git("show", `${RELEASED}:docs/changing-the-assignment.md`).toString();
+    const [, mistake, answer, probe, stage] = [...manual.matchAll(/```ts\n([^]*?)```/g)].map(
+      ([, code]) => code,
+    );
+    const kit = copyOfKit();
+    kit.edit("grader/hidden/mistakes.ts", /\];\s*$/, () => `${mistake}];`);
+    kit.edit("solution/Wordle.ts", /$/, () => `\n${answer.replace(/^ {3}/gm, "")}`);
+    kit.edit("tests/probes.ts", /$/, () => probe);
+    kit.write("tests/stage-5.ts", stage);
+    kit.write(
+      "grader/hidden/stage-5.ts",
+      stage
+        .replaceAll("Stage", "HiddenStage")
+        .replace('title: "Vowels",', "")
+        .replace("5-counts", "5-hidden")
+        .replace("../grader/", "../")
+        .replaceAll('"./', '"../../tests/'),
+    );
+    for (const suite of ["tests/suite.ts", "grader/hidden/suite.ts"]) {
+      kit.edit(
+        suite,
+        /^([^]*stage4\S*?)(,?\s*\])/,
+        'import { stage5 } from "./stage-5";\n$1, stage5$2',
+      );
+    }
+    kit.edit("grader/assignment.json", '"4":', '"5": { "public": 2, "hidden": 3 }, "4":');
+    kit.edit(
+      "ASSIGNMENT.md",
+      "## Points",
+      "## Stage 5\n\n```text\n  5   Vowels    2 / 2   passed\n```\n\n## Points",
+    );
+    expect((await expectSound(kit)).stages.at(-1)).toMatchObject({ id: "5", score: 5 });
+
+    kit.edit(
+      "starter/Wordle.ts",
+      /this\.correctlyPlaced = TODO;[^]*?notInPuzzle = TODO;/,
+      `
+      this.correctlyPlaced = guess.replace(/./g, (it, i) => (it === secretWord[i] ? it : "-"));
+      this.incorrectlyPlaced = "-".repeat(guess.length);
+      this.notInPuzzle = guess.replace(/./g, (it, i) => (it === secretWord[i] ? "" : it));`,
+    );
+    expect(JSON.parse((await kit.npm("grade", "--format", "json")).out).mistake.id).toBe(
+      "never-yellow",
+    );
+  });
+
+  test("settings, release folder and grades folder open whole", async () => {
+    const old = folder();
+    execFileSync("tar", ["-x", "-C", old], { input: git("archive", RELEASED) });
+    const [released, current] = [kitIn(old), copyOfKit()];
+    const work = folder({
+      "in/one/Wordle.ts": released.read("solution/Wordle.ts"),
+      "in/two/Wordle.ts": released.read("starter/Wordle.ts"),
+    });
+    const config = ["--config", join(old, "grader/assignment.json")];
+    const totals = [];
+    for (const kit of [released, current]) {
+      expect((await kit.npm("release", "--out", join(work, "release"), ...config)).status).toBe(0);
+      expect(
+        (await kit.npm("class", join(work, "in"), "--out", join(work, "out"), ...config)).status,
+      ).toBe(0);
+      totals.push(csvRows(readFileSync(join(work, "out/grades.csv"), "utf8")));
+    }
+    expect(totals[1]).toMatchObject(totals[0]);
+    expect(readdirSync(join(work, "release/template/grader")).sort()).toEqual([
+      "action.yml",
+      "assignment.json",
+      "generated",
+    ]);
+    expect(filesIn(join(work, "release/grader"))).toContain("index.js");
+  });
+});

@@ -1,0 +1,82 @@
+// `class` keeps its work.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import * as wholeClass from "../../commands/class";
+import { toy } from "../fixtures/toy/assignment";
+import { BEGUN, RIGHT, WRONG } from "../fixtures/toy/submissions";
+import { csvRows, folder, run, settingsFile, workerInThisProcess } from "../helpers";
+
+const newClass = () =>
+  folder({
+    "in/a/Sums.ts": RIGHT,
+    "in/b/Sums.ts": WRONG,
+    "in/c/Sums.ts": BEGUN,
+    "roster.csv": "username,name\na,A\nb,B\nc,C\n",
+    "sheet.csv": "username,adjustment,reason\nb,3,Oral check\n",
+  });
+
+/** `intercept` may answer for the worker, or never answer. */
+async function graded(root, flags = [], intercept = () => false) {
+  const sent = [];
+  function startWorker() {
+    const worker = workerInThisProcess(toy);
+    return {
+      ...worker,
+      send(request, listen) {
+        const text = String(request.found.bytes);
+        sent.push(text);
+        if (!intercept(text, listen)) worker.send(request, listen);
+      },
+    };
+  }
+  const args = [join(root, "in"), "--out", join(root, "out"), "--jobs", "1", ...flags];
+  await run(wholeClass, args, {}, { io: { startWorker } });
+  const scores = csvRows(readFileSync(join(root, "out/grades.csv"), "utf8")).map(
+    (row) => row.score,
+  );
+  return { sent, scores };
+}
+
+test("a regrade grades only what has changed, and --fresh everything", async () => {
+  const root = newClass();
+  expect((await graded(root)).sent).toHaveLength(3);
+  const sheets = ["--roster", join(root, "roster.csv"), "--adjustments", join(root, "sheet.csv")];
+  expect(await graded(root, sheets)).toEqual({ sent: [], scores: ["100", "85", "10"] });
+
+  writeFileSync(join(root, "in/c/Sums.ts"), `${RIGHT}// Done.`);
+  expect(await graded(root)).toEqual({ sent: [`${RIGHT}// Done.`], scores: ["100", "82", "100"] });
+  expect(readdirSync(join(root, "out/store"))).toHaveLength(3);
+  expect((await graded(root, ["--fresh"])).sent).toHaveLength(3);
+});
+
+test.each([
+  [{ seed: 2 }, 3],
+  [{ points: { 1: { public: 5, hidden: 5 }, 2: { public: 8, hidden: 82 } } }, 3],
+  [{ latePenalty: { percentPerDay: 5 } }, 0],
+])("the settings %j regrade %i files", async (changes, count) => {
+  const root = newClass();
+  await graded(root);
+  expect((await graded(root, ["--config", settingsFile(changes)])).sent).toHaveLength(count);
+});
+
+test("a run that never ends has kept what it did", async () => {
+  const root = newClass();
+  await new Promise((isStuck) => graded(root, [], (text) => text === BEGUN && (isStuck(), true)));
+  expect(await graded(root)).toEqual({ sent: [BEGUN], scores: ["100", "82", "10"] });
+});
+
+test("a grader error is never stored, and a damaged result is made again", async () => {
+  const root = newClass();
+  await graded(
+    root,
+    [],
+    (text, listen) => text === WRONG && (listen({ failure: "no more processes" }), true),
+  );
+  expect((await graded(root)).sent).toEqual([WRONG]);
+
+  const [first] = readdirSync(join(root, "out/store"));
+  writeFileSync(join(root, "out/store", first), "{");
+  expect(await graded(root)).toEqual({ sent: [expect.any(String)], scores: ["100", "82", "10"] });
+});
