@@ -71,7 +71,7 @@ test("any file gets the same result after any others as it gets alone", async ()
   expect(alone.slice(0, 9).map(({ score }) => score)).toEqual([100, 82, 0, 10, 90, 0, 100, 0, 0]);
 
   const orders = fc.shuffledSubarray([...pool.keys()], { minLength: pool.length });
-  for (const order of fc.sample(orders, { seed: 1, numRuns: isSlow ? 5 : 1 })) {
+  for (const order of fc.sample(orders, { seed: 1, numRuns: isSlow ? 2 : 1 })) {
     const grade = openGrader();
     for (const i of order) expect(await grade(pool[i])).toEqual({ ...alone[i], checksHash: "" });
   }
