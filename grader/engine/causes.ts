@@ -1,18 +1,99 @@
-import type { Result } from "../core/result";
-import { compile } from "../submission/compile";
-import { typeErrors } from "../submission/typecheck";
+// Adds to a result what reading the file shows: the slips behind its failures, and type errors.
+
+import type { Failure, Result } from "../core/result";
+import { review, sentenceOf, type Review, type Slip } from "../submission/slips";
 import { sourceLine } from "./faults";
 import type { Plan } from "./points";
 import { clip } from "./values";
 
-/** Adds what reading the file shows. After a RangeError, the compiler is unfit for another file. */
+const MOST_SLIPS = 2;
+const MOST_TYPE_ERRORS = 3;
+
+/** After a RangeError, the compiler is unfit for another file. */
 export function withCauses(result: Result, plan: Plan, text: string): Result {
-  if (result.failures[0]?.stage === null) return result;
-  const program = compile(text);
-  const slips = "slips" in program && result.failures.length > 0 ? program.slips : [];
-  const errors = typeErrors(text).flatMap((error) => {
-    const line = sourceLine(text, error.line);
-    return line ? [{ line, message: clip(error.message) }] : [];
+  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder);
+  const checks = checksOf(result, plan);
+  const told: Slip[] = [];
+
+  function tell(suspects: Slip[]): string[] {
+    const fresh = suspects
+      .filter(
+        (slip, i) =>
+          !told.includes(slip) && suspects.findIndex((it) => it.words === slip.words) === i,
+      )
+      .slice(0, MOST_SLIPS);
+    told.push(...fresh);
+    return fresh.map(sentenceOf);
+  }
+
+  function suspectsOf({ stage, line }: Failure): Slip[] {
+    const onItsLine = slips.filter((slip) => slip.line === line?.number);
+    if (stage === null) return [...onItsLine, ...slips.filter(({ owner }) => !owner)];
+    // Code that threw has shown where. What else is amiss can wait until that is mended.
+    if (onItsLine.length > 0) return onItsLine;
+    const failed = checks.find((check) => check.stage === stage && check.hasFailed);
+    const reached = reach(failed?.uses ?? [], mentions, isCleared);
+    return slips.filter(({ owner = "" }) => reached.has(owner));
+  }
+
+  /** A slip in code that passes all of its own checks is the cause of nothing. */
+  function isCleared(name: string): boolean {
+    const own = checks.filter(({ uses }) => uses[0] === name);
+    return own.length > 0 && own.every(({ hasPassed }) => hasPassed);
+  }
+
+  const failures = result.failures.map((failure) => ({
+    ...failure,
+    advice: [...tell(suspectsOf(failure)), ...failure.advice],
+  }));
+  const unfinished = checks.filter(({ hasPassed }) => !hasPassed).flatMap(({ uses }) => uses);
+  const notes = tell(
+    slips.filter(({ hidesWork, owner = "" }) => hidesWork && unfinished.includes(owner)),
+  );
+
+  const errors = typeErrors.flatMap(({ line: number, message }) => {
+    const slip = slips.find(({ line }) => line === number);
+    const line = sourceLine(text, number);
+    if (!line || told.some(({ words }) => words === slip?.words)) return [];
+    return [{ line, message: clip(slip ? `It ${slip.words}` : message) }];
   });
-  return { ...result, notes: [...slips, ...result.notes], typeErrors: errors };
+  const distinct = errors.filter(({ line }, i) => line.number !== errors[i - 1]?.line.number);
+  return {
+    ...result,
+    failures,
+    notes: [...notes, ...result.notes],
+    typeErrors: distinct.slice(0, MOST_TYPE_ERRORS),
+  };
+}
+
+interface Tried {
+  stage: string;
+  uses: string[];
+  hasPassed: boolean;
+  hasFailed: boolean;
+}
+
+function checksOf({ stages }: Result, plan: Plan): Tried[] {
+  return plan.stages.flatMap(({ id, checks }, i) =>
+    checks.map(({ check }, j) => {
+      const { outcome } = stages[i].checks[j];
+      const hasFailed = !["pass", "not-started", "not-run"].includes(outcome);
+      return { stage: id, uses: check.probe.uses, hasPassed: outcome === "pass", hasFailed };
+    }),
+  );
+}
+
+/** The declarations that these names lead to. */
+function reach(
+  names: string[],
+  mentions: Review["mentions"],
+  isCleared: (name: string) => boolean,
+): Set<string> {
+  const reached = new Set(names.filter((name) => !isCleared(name)));
+  for (const name of reached) {
+    for (const next of mentions.get(name) ?? []) {
+      if (mentions.has(next) && !isCleared(next)) reached.add(next);
+    }
+  }
+  return reached;
 }

@@ -2,9 +2,12 @@
 
 import type { Fault, Log, Submission } from "../core/probe";
 import type { Outcome, SourceLine } from "../core/result";
+import { nearest } from "../submission/spelling";
 import type { Assignment } from "./assignment";
 import type { Explanation } from "./check";
 import { clip, plural } from "./values";
+
+type Placeholder = Pick<Assignment, "placeholder">;
 
 export function outcomeOf({ kind }: Fault): Outcome {
   return kind === "recursion" || kind === "exit" ? "threw" : kind;
@@ -12,7 +15,7 @@ export function outcomeOf({ kind }: Fault): Outcome {
 
 export function explainFault(
   fault: Fault,
-  { placeholder }: Assignment,
+  { placeholder }: Placeholder,
   subject = "Your code",
 ): Explanation {
   switch (fault.kind) {
@@ -20,7 +23,7 @@ export function explainFault(
       return {
         summary: `${subject} threw ${clip(fault.text ?? "an error")}`,
         advice: [
-          ...THROWN_ADVICE.filter(([sign]) => sign.test(fault.text ?? "")).map(([, say]) => say),
+          ...thrownAdvice(fault.text ?? ""),
           ...(fault.text?.includes(`<${placeholder}>`)
             ? [`That value is still the ${placeholder} of an earlier stub. Write that one first.`]
             : []),
@@ -58,35 +61,74 @@ export function explainFault(
   }
 }
 
+/** Only what the message itself proves. A cause that takes reading the file is a slip. */
 const THROWN_ADVICE: [RegExp, string][] = [
-  [/properties of undefined/, "Something on that line is undefined. Is an index past the end?"],
-  [/properties of null/, "Something on that line is null. Test for null before you use it."],
-  [/_{4} is not defined/, "That is a blank from a hint. It is yours to fill in."],
   [
-    /[^_] is not defined/,
-    "Is that name spelt right, and declared? A field needs `this.` in front.",
+    /properties of undefined \(\w+ '([a-z_]\w*)'/i,
+    "What stands before .$1 on that line is undefined.",
+  ],
+  [
+    /properties of undefined \(\w+ '(\d+)'/,
+    "What stands before the index [$1] on that line is undefined.",
+  ],
+  [
+    /properties of null \(\w+ '(\w+)'/,
+    "What stands before .$1 on that line is null. Test for null before you use it.",
   ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
   [
     /property '\d+' o[fn] string/,
     "That line assigns to a letter, and a string cannot be changed in place.",
   ],
+  [
+    /'(\w+)' has already been declared/,
+    "$1 is declared twice in one block, or is a parameter already. To change it, leave out the `let` or `const`. For another variable, choose another name.",
+  ],
+  [
+    /Illegal (break|continue)/,
+    "$1 works only inside a `for` or `while` loop, and not in a function such as that of forEach.",
+  ],
+  [
+    /Missing initializer in const/,
+    "A `const` gets its value where it is declared. For a later one, use `let`.",
+  ],
+  [
+    /Invalid shorthand property/,
+    "Between { and }, a name and its value are joined by a colon, not by =.",
+  ],
+  [
+    /Invalid left-hand side in assignment/,
+    "A single = assigns, and what stands to its left must be a variable. To compare, use ===.",
+  ],
+  [/only have one constructor/, "Keep one constructor, and delete the other."],
+  [
+    /Unexpected token 'export'/,
+    "`export` cannot stand inside a function or a block. Was a whole function pasted into another?",
+  ],
 ];
 
-export function explainLoadFault(fault: Fault, assignment: Assignment): Explanation {
+function thrownAdvice(text: string): string[] {
+  return THROWN_ADVICE.flatMap(([sign, words]) => {
+    const caught = sign.exec(text);
+    return caught ? [words.replace("$1", () => clip(caught[1], 40))] : [];
+  });
+}
+
+export function explainLoadFault(fault: Fault, assignment: Placeholder): Explanation {
   const { summary, advice = [] } = explainFault(
     fault,
     assignment,
     "While it was loading, your file",
   );
-  if (fault.text?.startsWith("SyntaxError")) return { summary };
-  const leftOver =
-    "Code outside any function runs as soon as the file is loaded. Remove any call or prompt " +
-    "that you left there, such as main(): the checks call your functions themselves.";
-  return { summary, advice: [...advice, leftOver] };
+  if (fault.text?.startsWith("SyntaxError")) return { summary, advice };
+  const why = "Code outside any function runs as soon as the file is loaded, before any check.";
+  return { summary, advice: [...advice, why] };
 }
 
-export function explainMissingExport(name: string, { declared, exports }: Submission): Explanation {
+export function explainMissingExport(
+  name: string,
+  { declared, exports }: Pick<Submission, "declared" | "exports">,
+): Explanation {
   const lower = name.toLowerCase();
   const own = declared.find((each) => each.toLowerCase() === lower);
   if (own) {
@@ -95,9 +137,7 @@ export function explainMissingExport(name: string, { declared, exports }: Submis
       advice: [`Put the one word \`export\` at the start of the line that declares ${own}.`],
     };
   }
-  const near = [...exports, ...declared].find(
-    (each) => editDistance(each.toLowerCase(), lower) <= 2,
-  );
+  const near = nearest(name, [...exports, ...declared]);
   return {
     summary: `Your file does not export ${name}.`,
     advice: [
@@ -106,18 +146,6 @@ export function explainMissingExport(name: string, { declared, exports }: Submis
         : "Put it back as the starter had it.",
     ],
   };
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (const letter of a) {
-    const next = [row[0] + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(letter !== b[j])));
-    }
-    row = next;
-  }
-  return row[b.length];
 }
 
 export function sourceLine(text: string, number: number | undefined): SourceLine | undefined {

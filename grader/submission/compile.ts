@@ -1,17 +1,14 @@
 import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
-import type { Comment } from "../core/probe";
 import { compilerOptions, typescript } from "../core/typescript";
 import type { Runnable } from "../sandbox/sandbox";
 import { instrument } from "./instrument";
-import { commentsOf, declaredNames } from "./outline";
-import { slipsIn } from "./slips";
+import { declaredNames } from "./outline";
+import { syntaxError } from "./syntax/syntax-error";
 
 export interface Program extends Runnable {
   text: string;
   declared: string[];
-  comments: Comment[];
-  slips: string[];
 }
 
 export interface Unreadable {
@@ -20,7 +17,6 @@ export interface Unreadable {
   line?: number;
 }
 
-const MERGE_MARKER = 1185;
 /** Fixed, since how deep the stack lets the compiler go depends on what it has compiled before. */
 const DEEPEST = 1000;
 const LONGEST_CODE = 2_000_000;
@@ -53,7 +49,7 @@ export function compile(text: string): Program | Unreadable {
   const { outputText, diagnostics = [] } = emit(false);
   let map: SourceMap | undefined;
   if (outputText.length > LONGEST_CODE) throw new RangeError("the compiled file is too long");
-  if (diagnostics.length > 0) return unreadable(text, diagnostics);
+  if (diagnostics.length > 0) return syntaxError(text, diagnostics);
   if (!file) throw new Error("the compiler gave no syntax tree");
 
   const swaps = file.statements
@@ -63,8 +59,6 @@ export function compile(text: string): Program | Unreadable {
     text,
     code: `${outputText}\nexports.__swap = { ${swaps.join(", ")} };`,
     declared: declaredNames(file),
-    comments: commentsOf(file),
-    slips: slipsIn(file),
     lineAt(line, column) {
       map ??= new SourceMap(JSON.parse(emit(true).sourceMapText ?? ""));
       const entry = map.findEntry(line - 1, column - 1);
@@ -77,46 +71,4 @@ function shallow<N extends TypeScript.Node>(node: N, depth = 0): N {
   if (depth > DEEPEST) throw new RangeError("the file is nested too deeply");
   node.forEachChild((child) => void shallow(child, depth + 1));
   return node;
-}
-
-/** Only the first error is told: the others are mostly its echoes. */
-function unreadable(text: string, diagnostics: TypeScript.Diagnostic[]): Unreadable {
-  if (text.includes("\0")) {
-    return {
-      summary: "The file is binary, not text.",
-      advice: ["Save it as plain text, from a code editor."],
-    };
-  }
-  const lineAt = (position = 0): number =>
-    text.slice(0, Math.min(position, text.trimEnd().length)).split("\n").length;
-
-  const merge = diagnostics.find(({ code }) => code === MERGE_MARKER);
-  if (merge) {
-    const line = lineAt(merge.start);
-    return {
-      summary: `Line ${line} has a merge conflict marker, left there by Git.`,
-      advice: [
-        "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
-      ],
-      line,
-    };
-  }
-  const [first] = diagnostics.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
-  // The compiler notices a missing brace only at the end of the file, far from where it belongs.
-  const opening = first.relatedInformation?.[0];
-  if (opening && text[opening.start ?? -1] === "{") {
-    const line = lineAt(opening.start);
-    return {
-      summary: `There is a syntax error: the { on line ${line} is never closed.`,
-      advice: ["A } is missing, either its own or that of a loop or an `if` inside it."],
-      line,
-    };
-  }
-  const line = lineAt(first.start);
-  const message = typescript().flattenDiagnosticMessageText(first.messageText, " ");
-  return {
-    summary: `There is a syntax error on line ${line}: ${message}`,
-    advice: ["If that line looks right, look above it for a missing bracket, brace or quote."],
-    line,
-  };
 }

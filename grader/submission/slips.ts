@@ -1,62 +1,76 @@
-// Slips that compile and run, and that a teaching assistant would spot at a glance.
+// Slips that compile, and that a teaching assistant would spot at a glance. Some may be meant, so
+// they are only shown beside a failure.
 
 import type * as TypeScript from "typescript";
-import { typescript } from "../core/typescript";
+import { CALL_SLIPS } from "./slips/call-slips";
+import { FLOW_SLIPS, STUB_SLIPS } from "./slips/flow-slips";
+import { LOOP_SLIPS } from "./slips/loop-slips";
+import { MEMBER_SLIPS } from "./slips/member-slips";
+import { NAME_SLIPS } from "./slips/name-slips";
+import { OPERATOR_SLIPS } from "./slips/operator-slips";
+import { Reading } from "./slips/reading";
+import { typeCheck } from "./typecheck";
 
-const MOST_SLIPS = 3;
+/** On a line with two slips, the earlier rule speaks. */
+const RULES = [
+  ...STUB_SLIPS,
+  ...NAME_SLIPS,
+  ...MEMBER_SLIPS,
+  ...CALL_SLIPS,
+  ...OPERATOR_SLIPS,
+  ...LOOP_SLIPS,
+  ...FLOW_SLIPS,
+];
 
-/** Each may be meant, so they are only shown beside a failure. */
-export function slipsIn(file: TypeScript.SourceFile): string[] {
-  const ts = typescript();
-  const { EqualsToken, EqualsEqualsToken, EqualsEqualsEqualsToken, LessThanEqualsToken } =
-    ts.SyntaxKind;
-  const uses = (
-    node: TypeScript.Node | undefined,
-    ...operators: TypeScript.SyntaxKind[]
-  ): node is TypeScript.BinaryExpression =>
-    node !== undefined &&
-    ts.isBinaryExpression(node) &&
-    operators.includes(node.operatorToken.kind);
+export interface Slip {
+  line: number;
+  /** What follows "Line 12". */
+  words: string;
+  /** The top-level declaration that it is in. */
+  owner: string | undefined;
+  hidesWork: boolean;
+}
 
-  function slipAt(node: TypeScript.Node): string | null {
-    if (
-      (ts.isIfStatement(node) || ts.isWhileStatement(node)) &&
-      uses(node.expression, EqualsToken)
-    ) {
-      return "has = in a condition. That assigns; to compare, use ===.";
+export interface Review {
+  /** One a line at most, from the top down. */
+  slips: Slip[];
+  typeErrors: { line: number; message: string }[];
+  /** The names in each top-level declaration, by its own. */
+  mentions: Map<string, Set<string>>;
+}
+
+export function sentenceOf({ line, words }: Slip): string {
+  return `Line ${line} ${words}`;
+}
+
+/** After a RangeError, the compiler is unfit for another file. */
+export function review(text: string, placeholder: string): Review {
+  const checked = typeCheck(text);
+  const reading = new Reading(checked, placeholder);
+  const { ts, file } = reading;
+  const byLine = new Map<number, Slip>();
+  const mentions: Review["mentions"] = new Map();
+
+  for (const statement of file.statements) {
+    const nodes = reading.within(statement);
+    const [declared] = ts.isVariableStatement(statement)
+      ? statement.declarationList.declarations
+      : [statement];
+    const owner = ts.getNameOfDeclaration(declared as TypeScript.Declaration)?.getText();
+    if (owner) mentions.set(owner, new Set(nodes.filter(ts.isIdentifier).map((it) => it.text)));
+    for (const rule of RULES) {
+      for (const node of nodes) {
+        const words = rule(node, reading);
+        if (!words || byLine.has(reading.lineOf(node))) continue;
+        const line = reading.lineOf(node);
+        byLine.set(line, { line, words, owner, hidesWork: STUB_SLIPS.includes(rule) });
+      }
     }
-    if (
-      ts.isExpressionStatement(node) &&
-      uses(node.expression, EqualsEqualsToken, EqualsEqualsEqualsToken)
-    ) {
-      return "compares two values and drops the answer. To assign, use a single =.";
-    }
-    if (
-      ts.isForStatement(node) &&
-      uses(node.condition, LessThanEqualsToken) &&
-      /\.length$/.test(node.condition.right.getText(file))
-    ) {
-      return "counts up to and including the length. Which is the last index?";
-    }
-    if (
-      ts.isPropertyAccessExpression(node) &&
-      /^(to(Upper|Lower)Case|trim)$/.test(node.name.text) &&
-      !ts.isCallExpression(node.parent)
-    ) {
-      return `names ${node.name.text} without calling it. Are its () missing?`;
-    }
-    return null;
   }
-
-  const slips: string[] = [];
-  function visit(node: TypeScript.Node): void {
-    const slip = slipAt(node);
-    if (slip)
-      slips.push(
-        `Line ${file.getLineAndCharacterOfPosition(node.getStart(file)).line + 1} ${slip}`,
-      );
-    ts.forEachChild(node, visit);
-  }
-  visit(file);
-  return slips.slice(0, MOST_SLIPS);
+  const typeErrors = checked.errors.map(({ start = 0, messageText }) => ({
+    line: file.getLineAndCharacterOfPosition(start).line + 1,
+    // The compiler goes on to suggest settings and packages, which a student must not change.
+    message: ts.flattenDiagnosticMessageText(messageText, "\n").split(/\n| Do you need to /)[0],
+  }));
+  return { slips: [...byLine.values()].sort((a, b) => a.line - b.line), typeErrors, mentions };
 }

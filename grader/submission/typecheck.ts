@@ -3,28 +3,29 @@ import { basename, dirname, join } from "node:path";
 import type * as TypeScript from "typescript";
 import { compilerOptions, compilerPath, typescript } from "../core/typescript";
 
-const MOST_ERRORS = 3;
 const FIELD_NEVER_SET = 2564;
 const SUBMISSION = "/submission.ts";
 const GLOBALS = "/globals.d.ts";
 const GLOBALS_TEXT = `
-  declare const console: any, process: any, performance: any, require: any, module: any;
+  declare const process: any, performance: any, require: any, module: any, global: any;
+  declare const console: Record<
+    | "log" | "info" | "warn" | "error" | "debug" | "dir" | "table" | "trace" | "assert" | "clear"
+    | "count" | "countReset" | "group" | "groupCollapsed" | "groupEnd" | "time" | "timeLog" | "timeEnd",
+    (...values: any[]) => void
+  >;
   declare function structuredClone<T>(value: T): T;
   declare module "*";`;
 
 const libraries = new Map<string, TypeScript.SourceFile | undefined>();
 
-/** The first few type errors. After a RangeError, the compiler is unfit for another file. */
-export function typeErrors(text: string): { line: number; message: string }[] {
-  return diagnose(text)
-    .slice(0, MOST_ERRORS)
-    .map(({ start, messageText }) => ({
-      line: text.slice(0, start).split("\n").length,
-      message: typescript().flattenDiagnosticMessageText(messageText, "\n").split("\n")[0],
-    }));
+export interface Checked {
+  file: TypeScript.SourceFile;
+  checker: TypeScript.TypeChecker;
+  errors: TypeScript.Diagnostic[];
 }
 
-function diagnose(text: string): readonly TypeScript.Diagnostic[] {
+/** After a RangeError, the compiler is unfit for another file. */
+export function typeCheck(text: string): Checked {
   const ts = typescript();
   const submission = ts.createSourceFile(SUBMISSION, text, ts.ScriptTarget.ES2022);
   const options = { ...compilerOptions(), lib: ["lib.es2023.d.ts"], types: [], noEmit: true };
@@ -42,7 +43,10 @@ function diagnose(text: string): readonly TypeScript.Diagnostic[] {
   });
   // A field that is never set is mostly the echo of a slip further down, so that goes first.
   const isEcho = ({ code }: TypeScript.Diagnostic): number => Number(code === FIELD_NEVER_SET);
-  return program.getSemanticDiagnostics(submission).toSorted((a, b) => isEcho(a) - isEcho(b));
+  const errors = program
+    .getSemanticDiagnostics(submission)
+    .toSorted((a, b) => isEcho(a) - isEcho(b));
+  return { file: submission, checker: program.getTypeChecker(), errors };
 }
 
 function library(name: string): TypeScript.SourceFile | undefined {

@@ -18,6 +18,7 @@ import {
 } from "../wordle/submissions";
 
 const accented = `// Zoë’s work\n${classicBug()}`;
+let cleanResult;
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
 test.each([
@@ -29,8 +30,8 @@ test.each([
   ["UTF-16 with no BOM", utf16(accented)],
   ["Windows-1252", Buffer.from(accented.replace("’", "\x92"), "latin1")],
 ])("a file saved with %s gets the result of the clean one", async (_, bytes) => {
-  const { fileHash, ...clean } = await gradeText(accented);
-  const result = await gradeText(bytes);
+  const { fileHash, ...clean } = await (cleanResult ??= gradeText(accented, "--suite", "public"));
+  const result = await gradeText(bytes, "--suite", "public");
   expect(result).toMatchObject(clean);
   expect(result.fileHash).not.toBe(fileHash);
 });
@@ -93,7 +94,6 @@ test.each([
   ["merge markers", merged, "merge conflict", lineOf(merged, "<<<<<<<")],
   ["a syntax error", broken, "syntax error", lineOf(broken, "greens = ;")],
   ["a name declared twice", twice, "already been declared", lineOf(twice, "greens = 1")],
-  ["absurd nesting", `let a = ${"[".repeat(50_000)}`, "nested too deeply", undefined],
 ])("%s gets one plain message", async (_, text, message, line) => {
   const result = await gradeText(text);
   expect(result).toMatchObject({ status: "graded", score: 0 });
@@ -131,23 +131,37 @@ test("the type check reads no file that the submission points to", async () => {
   );
 });
 
-test("a missing brace is traced to the function that lacks it", async () => {
-  const text = edited(finished(), "greens++;\n    }", "greens++;");
-  expect((await gradeText(text)).failures[0].line.number).toBe(
-    lineOf(text, "function countGreens"),
-  );
+const withSlips = [
+  ["guess.toUpperCase() ===", "guess.toUpperCase ==="],
+  ["if (guess[i] === secret[i])", "if (guess[i] = secret[i])"],
+  // A slip that does no harm, in a function that the failing game calls.
+  ["if (guess.length !== WORD_LENGTH)", "guess.trim();\nif (guess.length !== WORD_LENGTH)"],
+  ["line.trim().toUpperCase();\n      const problem", "line.trim();\n      const problem"],
+].reduce((text, [before, after]) => edited(text, before, after), finished());
+
+test("a slip is told with the failure whose code it is in, and with no other", async () => {
+  const { failures, notes, typeErrors } = await gradeText(withSlips, "--suite", "public");
+  const slipsOf = ({ advice }) => advice.flatMap((it) => /^Line (\d+) /.exec(it)?.[1] ?? []);
+  expect(failures.map((failure) => [failure.stage, ...slipsOf(failure).map(Number)])).toEqual([
+    ["1", lineOf(withSlips, "toUpperCase ===")],
+    ["2", lineOf(withSlips, "guess[i] = ")],
+    ["4"],
+  ]);
+  expect([...notes, ...typeErrors]).toEqual([]);
 });
 
-test.each([
-  ["if (guess[i] === secret[i])", "if (guess[i] = secret[i])", "to compare, use ==="],
-  ["used[j] = true;", "used[j] === true;", "use a single ="],
-  ["i < guess.length", "i <= guess.length", "Which is the last index?"],
-  ["guess.toUpperCase() ===", "guess.toUpperCase ===", "Are its () missing?"],
-])("%s written as %s is pointed out with its line", async (before, after, advice) => {
-  const text = edited(finished(), before, after);
-  const [note] = (await gradeText(text, "--suite", "public")).notes;
-  expect(note).toContain(`Line ${lineOf(text, after)} `);
-  expect(note).toContain(advice);
+test("a function that is written above its stub is not just called not started", async () => {
+  const stub = "export function countGreens";
+  const text = edited(written(), stub, `${stub}() { return 2; }\n${stub}`);
+  expect((await gradeText(text, "--suite", "public")).notes).toEqual([
+    expect.stringMatching(/^Line \d+ declares countGreens a second time/),
+  ]);
+});
+
+test("a file that throws as it loads is told the cause", async () => {
+  const text = edited(finished(), 'guess: "EERIE"', "guess: EERIE");
+  const [{ advice }] = (await gradeText(text, "--suite", "public")).failures;
+  expect(advice[0]).toContain('needs quotes: "EERIE"');
 });
 
 test("a function that reaches its TODO on some calls only has been started", async () => {

@@ -1,0 +1,150 @@
+// Loops that go round too often, too seldom, or to no effect.
+
+import type * as TypeScript from "typescript";
+import type { Node, Rule } from "./reading";
+
+const countsAmiss: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (
+    !ts.isForStatement(node) ||
+    !node.initializer ||
+    !ts.isVariableDeclarationList(node.initializer)
+  )
+    return;
+  const { condition, incrementor, statement, initializer } = node;
+  if (
+    initializer.declarations.length !== 1 ||
+    !reading.uses(condition, "<", "<=", ">", ">=", "===", "==")
+  )
+    return;
+  const [{ name, initializer: first }] = initializer.declarations;
+  const counter = reading.quote(name);
+  const stepped = incrementor && reading.targetOf(incrementor)?.getText();
+  if (!reading.changes(node, counter)) {
+    return stepped
+      ? `declares the counter ${counter}, but its step changes ${stepped}. So ${counter} never moves.`
+      : `never changes its counter ${counter}. The usual step is ${counter}++.`;
+  }
+  if (!reading.within(condition).some((it) => it.getText() === counter))
+    return `counts with ${counter}, but its condition looks only at ${reading.quote(condition.left)}.`;
+  if (condition.left.getText() !== counter) return;
+
+  const [start, limit] = [first?.getText(), condition.right.getText()];
+  const isToLength = /^[\w.]+\.length$/.test(limit);
+  if (start === undefined) return `gives its counter ${counter} no first value.`;
+  if (start === "0" && isToLength && reading.uses(condition, ">", ">=", "===", "=="))
+    return `goes round only while ${reading.quote(condition)}, which is false from the start.`;
+  if (reading.uses(condition, "<", "<=") && /--|-=/.test(incrementor?.getText() ?? ""))
+    return `counts ${counter} down, away from the end that its condition waits for.`;
+
+  const indexes = reading
+    .within(statement)
+    .flatMap((it) =>
+      ts.isElementAccessExpression(it)
+        ? [it.argumentExpression]
+        : reading.methodOf(it) === "charAt"
+          ? [...(it as TypeScript.CallExpression).arguments]
+          : [],
+    )
+    .map((it) => it.getText())
+    .filter((it) => it.split(/\W+/).includes(counter));
+  // A loop that looks at a neighbour, such as i - 1, has its reasons for other ends.
+  if (indexes.length === 0 || indexes.some((it) => it !== counter)) return;
+  if (reading.uses(condition, "<=") && (isToLength || (start === "0" && /LENGTH$/.test(limit))))
+    return "counts up to and including the length. Which is the last index?";
+  if (start === "1") return `starts ${counter} at 1, so it skips the first index, which is 0.`;
+  return (
+    reading.uses(condition, "<") &&
+    /\.length *- *1$/.test(limit) &&
+    "stops before the last index: < leaves the length out already, with no - 1."
+  );
+};
+
+const loopsOverKeys: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isForInStatement(node) || !["string", "array"].includes(reading.kindOf(node.expression)))
+    return;
+  const declared =
+    ts.isVariableDeclarationList(node.initializer) && node.initializer.declarations[0];
+  if (!declared) return;
+  const isOnlyAnIndex = reading
+    .within(node.statement)
+    .filter((it) => ts.isIdentifier(it) && reading.declarationOf(it) === declared)
+    .every((it) => ts.isElementAccessExpression(it.parent) && it.parent.argumentExpression === it);
+  return (
+    !isOnlyAnIndex &&
+    `has for...in, so ${reading.quote(declared.name)} is "0", "1" and so on: the places, as text. For the items themselves, write of in place of in.`
+  );
+};
+
+const leavesOnTheFirstLap: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isReturnStatement(node) && !ts.isBreakStatement(node)) return;
+  const loop = ts.findAncestor(
+    node,
+    (it) => ts.isIterationStatement(it, false) || ts.isFunctionLike(it),
+  );
+  const word = ts.isReturnStatement(node) ? "return" : "break";
+  if (
+    loop &&
+    reading.methodOf(loop.parent) === "forEach" &&
+    ts.isReturnStatement(node) &&
+    node.expression
+  )
+    return "has return inside forEach. That leaves only the small function, and its value is dropped. Use a for loop.";
+  if (!loop || !ts.isIterationStatement(loop, false) || reading.wayOutOf(loop.statement) !== node)
+    return;
+  const skips = reading.within(loop).some((it) => ts.isContinueStatement(it));
+  return (
+    !skips &&
+    `has a ${word} inside the loop of line ${reading.lineOf(loop)}, and every way through that loop leaves it. So it never goes round a second time.`
+  );
+};
+
+/** `marks = "G"` for `marks += "G"`, or a count that starts again on every lap. */
+const forgetsEarlierLaps: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!reading.uses(node, "=") || !ts.isIdentifier(node.left)) return;
+  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const declared = reading.declarationOf(node.left);
+  if (!loop || !declared || !ts.isVariableDeclaration(declared) || declared.pos > loop.pos) return;
+  const name = node.left.text;
+  if (declared.initializer?.getText().replace(/'/g, '"') !== '""') return;
+  // A variable that the loop reads, or is left at once with, is meant to hold one lap's value.
+  const isRead = (it: Node): boolean =>
+    ts.isIdentifier(it) && it.text === name && reading.targetOf(it.parent) !== it;
+  const leaves = reading
+    .within(node.parent.parent)
+    .some((it) => ts.isBreakStatement(it) || ts.isReturnStatement(it));
+  return (
+    !reading.within(loop).some(isRead) &&
+    !leaves &&
+    `sets ${name} with =, which throws away what earlier laps put there. To add to it, use +=.`
+  );
+};
+
+const waitsForNoChange: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isWhileStatement(node) || !reading.uses(node.expression, "<", "<=", ">", ">=")) return;
+  const { left, right } = node.expression;
+  const declared = ts.isIdentifier(left) ? reading.declarationOf(left) : undefined;
+  const owner = declared && ts.findAncestor(declared, ts.isFunctionLike);
+  if (!owner || reading.changes(node, left.getText()) || reading.changes(node, right.getText()))
+    return;
+  const isChangedByAHelper = reading
+    .within(owner)
+    .slice(1)
+    .some((it) => ts.isFunctionLike(it) && reading.changes(it, left.getText()));
+  return (
+    !isChangedByAHelper &&
+    `goes round while ${reading.quote(node.expression)}, but nothing in the loop changes ${reading.quote(left)}.`
+  );
+};
+
+export const LOOP_SLIPS = [
+  countsAmiss,
+  loopsOverKeys,
+  leavesOnTheFirstLap,
+  forgetsEarlierLaps,
+  waitsForNoChange,
+];

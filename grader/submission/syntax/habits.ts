@@ -1,0 +1,146 @@
+// Ways of writing that TypeScript cannot read. Each is tried on a bare line at which the compiler
+// stopped, the first match wins, and "$1" in its words is what the pattern caught.
+
+export type Habit = [sign: RegExp, words: string];
+
+/** These hide or fake other signs, so they are looked for before the brackets are counted. */
+export const STRAY_CHARACTERS: Habit[] = [
+  [
+    /^ *#(?![a-z_]\w* *[:=;(])|[;{}] *#|\s# /i,
+    "a comment starts with //, not with # as in Python.",
+  ],
+  [/([“”‘’])/, '$1 is a curly quote, as word processors make. Type a straight " in its place.'],
+  [/^ *"{4}/, "a comment starts with //. Three quotes are Python's way."],
+  [/"…/, "a quote opens some text, and no matching quote closes it on that line."],
+  [/([–—−])/, "$1 is a long dash, as word processors make. Type a plain - in its place."],
+  [/([≤≥≠×÷])/, "$1 is a sign from print. Type <=, >=, !==, * or / in its place."],
+  [
+    /([^\p{ASCII}\p{L}\p{N}\s])/u,
+    "the character $1 can stand only in a comment or between quotes.",
+  ],
+];
+
+const TYPE = String.raw`(?:int|double|float|long|char|bool|boolean|[sS]tring|number|void|StringBuilder|\w+<[\w, ]+>)(?:\[\])*`;
+
+const JAVA: Habit[] = [
+  [
+    /\bfor *\( *\w+ +(\w+) *:/,
+    "that is Java's loop. TypeScript writes it as for (const $1 of ...).",
+  ],
+  [
+    new RegExp(String.raw`^ *(?:(?:public|private|static|export) +)*(${TYPE}) +(\w+) *\(`),
+    "the type comes last in TypeScript, not first as in Java: function $2(word: string): string.",
+  ],
+  [
+    new RegExp(String.raw`(?:^|\() *(?:final +)?(${TYPE}) +(\w+) *(?:\[\] *)?[=;]`),
+    "a variable is declared with let or const, not with its type as in Java. Write let $2 in place of $1 $2.",
+  ],
+  [
+    new RegExp(String.raw`[(,] *(${TYPE}) +(\w+) *[,)]`),
+    "a parameter's type comes after its name, not before it as in Java: write $2: and then the type.",
+  ],
+  [/\bnew \w+\[\w*\] *\{|\[\] *= *\{.*,/, "an array is written between [ and ], not as in Java."],
+  [/\bnew \w+\[\]/, "an empty array is written as [], with no new."],
+  [
+    /(?:\)|\w) *-> /,
+    "the arrow of a function is =>, and its type follows a colon. There is no ->.",
+  ],
+];
+
+const PYTHON: Habit[] = [
+  [/\b(elif|elseif|elsif)\b/, "TypeScript has no $1. Write else if (...) { ... }."],
+  [/^ *def +(\w+)/, "def is Python's word. Write function $1(...) { ... }."],
+  [/\blambda\b/, "lambda is Python's word. A short function is written as (x) => x + 1."],
+  [
+    /\bfor *\(? *(\w+) +in +range\b/,
+    "that is Python's loop. Write for (let $1 = 0; $1 < ...; $1++) { ... }.",
+  ],
+  [/\S.* for +\w+ +in /, "TypeScript has no list comprehension. Write a loop that uses push."],
+  [
+    /\bfor +(\w+)(?:, *\w+)? +(?:in|of) /,
+    "that is Python's loop. Write for (const $1 of ...) { ... }.",
+  ],
+  [/ not in /, "not in is Python's. To ask whether a word lacks a letter: !word.includes(letter)."],
+  [/[\w)\]"] +(and|or) +[\w(!"]/, "$1 is Python's word. Write && for and, and || for or."],
+  [/\bnot +[\w(]/, "not is Python's word. Write ! in its place."],
+  [/[\w)\]] +is +\w/, "is belongs to Python. Compare with ===, or with !== for is not."],
+  [/[\w)\]"] +if +[^(].* else /, "that is Python's way to choose. Write condition ? this : that."],
+  [/\bf""/, "an f before a quote is Python's. Use backticks: `Tries: ${tries}`."],
+  [/\w\[[^\]?]*:[^\]]*\]/, "[from:to] is Python's slice. Write .slice(from, to)."],
+  [
+    /^ *(?:\} *)?(if|else if|while|for)\b.*:$/,
+    "a block does not start with a colon, as in Python. Write $1 (...) { ... }.",
+  ],
+  [/^ *(?:\} *)?else *:/, "a block does not start with a colon, as in Python. Write else { ... }."],
+];
+
+const PASTED: Habit[] = [
+  [/^ *(\.\.\.|…)$/, "the dots stand for code that was left out. Delete them, or write that code."],
+  [/^ *\d+ *[|:]? +[a-z}]/, "the line starts with a number. Was a line number pasted with it?"],
+  [/^ *(?:\$ |npm |git |npx )/, "that is a command for the terminal. It does not go in this file."],
+  [/^ *\*/, "that is part of a comment, but the /** that starts the comment is missing."],
+  [/&(lt|gt|amp|quot);/, "&$1; is how a web page spells a sign. Type the sign itself."],
+];
+
+const OTHERS: Habit[] = [
+  [
+    /(?:^|[}(]) *(If|Else|For|While|Return|Let|Const|Function|Export|New|IF|ELSE|FOR)\b/,
+    "$1 must be in lower case.",
+  ],
+  [/\belse *\(/, "else takes no condition. For another condition, write else if (...)."],
+  [/\belse +if *\{/, "else if needs a condition. For all other cases, write else alone."],
+  [/\b(if|while|for) +[^( ]/, "what follows $1 goes between round brackets: $1 (...) {."],
+  [
+    /\b(if|while) *\([^()]*(?:\([^()]*\)[^()]*)*\) *(?:&&|\|\|)/,
+    "one pair of round brackets must hold the whole condition: $1 (a && b).",
+  ],
+  [/\) *then\b/, "TypeScript has no then. The block follows between { and }."],
+  [
+    /\bfor *\((?!.* (?:of|in) )[^;]*(?:;[^;]*)?\) *\{?$/,
+    "a for needs three parts, with a ; between them: for (start; condition; step).",
+  ],
+  [/\bfor *\(.*;.*;.*; *\)/, "a for has two semicolons, and none after its last part."],
+  [
+    /\bfor *\( *(?:let|const) \w+ *(?:: *\w+ *)?:/,
+    "a loop over the items is written as for (const item of items).",
+  ],
+  [/=</, "less than or equal is written <=, with the = last."],
+  [
+    /[\w)\]] *=> *[\w.]+ *(?:[;)]|&&|\|\|)/,
+    "greater than or equal is written >=, with the = last.",
+  ],
+  [/([=!<>+]) +=/, "$1= is one sign, with no space inside it."],
+  [/(={4,}|!={3,}|<>|=\/=)/, "there is no $1. Compare with === or !==."],
+  [
+    /(?:&&|\|\|) *(?:[<>]|[=!]==?)/,
+    "each side of && or || must be a whole comparison, such as a > 1 && a < 5.",
+  ],
+  [/\b(let|const|var) +this\./, "a field is set with no $1 in front: this.name = value."],
+  [
+    /\b(let|const|var) +\w+(?:\[.+\] *=| *\+=|\+\+)/,
+    "$1 declares a new variable. To change one that exists, leave $1 out.",
+  ],
+  [/\b(?:let|const|var) +(\w+ +\w+) *[=:;]/, "a name cannot have a space in it, as $1 has."],
+  [
+    /\b(?:let|const|var) +(new|in|class|case|default|try|break|continue|function|return)\b/,
+    "$1 is a word of the language, so it cannot name a variable.",
+  ],
+  [
+    /^ *(retrun|retun|reutrn|retrn|cosnt|conts|cont|fucntion|funtion|func|esle|lte) /,
+    "$1 is not a word that TypeScript knows. Check its spelling.",
+  ],
+  [
+    /[\w)\]] +""|"" +(?!as |in |satisfies )[\w"]/,
+    "two pieces stand side by side. Is a + or a comma missing between them?",
+  ],
+  [/""\w+/, "a quote inside the text ends it early. Put the other kind of quote around the text."],
+  [/\w\.\[/, "an index has no dot in front of it: word[i]."],
+  [
+    /\w\(.*\b\w+: *(?:string|number|boolean)\b.*\);$/,
+    "a call gives values alone. Types are written only where a function is declared.",
+  ],
+  [/(&&|\|\||[=!]==?|[<>+*=]) *[;)]/, "something is missing after $1."],
+  [/\b(if|while) *\( *\)/, "the condition of this $1 is empty."],
+];
+
+export const HABITS: Habit[] = [...PYTHON, ...JAVA, ...PASTED, ...OTHERS];

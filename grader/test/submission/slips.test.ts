@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { compile } from "../../submission/compile";
+import { review } from "../../submission/slips";
+import { edited, finished, lineOf, written } from "../wordle/submissions";
+import { READABLE, UNREADABLE } from "./slip-list";
+
+const RIGHT = finished();
+const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
+const slipsIn = (text) => review(text, "TODO").slips;
+
+test.each(UNREADABLE)("%j written as %j does not parse: %s", (before, after, words, mark) => {
+  const text = edited(RIGHT, before, after);
+  const { summary, line } = compile(text);
+  expect(summary).toContain(words);
+  expect(line).toBe(lineFor(before, text, mark));
+});
+
+// Each takes a run of the type checker.
+const readable = READABLE.filter((_, i) => process.env.SLOW_TESTS || i % 4 === 0);
+
+test.each(readable)("%j written as %j is a slip: %s", (before, after, words, mark) => {
+  const text = edited(RIGHT, before, after);
+  expect(compile(text).summary).toBeUndefined();
+  expect(slipsIn(text)[0]).toMatchObject({
+    line: lineFor(before, text, mark),
+    words: expect.stringContaining(words),
+  });
+});
+
+test("the right file and the starter have no slips", () => {
+  expect([RIGHT, written(), written("3b")].flatMap(slipsIn)).toEqual([]);
+});
+
+const LINES = RIGHT.split("\n");
+const linesThat = (pattern) => LINES.flatMap((line, i) => (pattern.test(line) ? [i] : []));
+const indentOf = (line) => line.search(/\S/);
+const told = (lines) => compile(lines.join("\n"));
+
+test("each } that is left out is traced to its {, and to the line that it follows", () => {
+  for (const at of linesThat(/^ *\}$/)) {
+    const opening = LINES.findLastIndex((it, i) => i < at && indentOf(it) === indentOf(LINES[at]));
+    const { line, advice } = told(LINES.toSpliced(at, 1));
+    expect([line, advice[0]], `line ${at + 1}`).toEqual([
+      opening + 1,
+      expect.stringContaining(`after line ${at}.`),
+    ]);
+  }
+});
+
+test("each } that is doubled is found", () => {
+  for (const at of linesThat(/^ *\}$/)) {
+    const { summary, line } = told(LINES.toSpliced(at, 0, LINES[at]));
+    expect([summary, line], `line ${at + 1}`).toEqual([
+      expect.stringContaining("one } too many"),
+      at + 2,
+    ]);
+  }
+});
+
+test("each { that is left out is asked for on its own line", () => {
+  for (const at of linesThat(/^ *\w.* \{$/)) {
+    const { advice } = told(LINES.with(at, LINES[at].slice(0, -2)));
+    expect(advice[0], `line ${at + 1}`).toContain(`end of line ${at + 1}.`);
+  }
+});
+
+test("without indentation to go by, a missing } is not pinned on one line", () => {
+  const flat = edited(RIGHT, "greens++;\n    }", "greens++;").replace(/^ +/gm, "");
+  expect(compile(flat).summary).toContain(
+    `a } is missing, between lines ${lineOf(flat, "function countGreens")} and`,
+  );
+});
