@@ -1,11 +1,10 @@
-// `npm run explore`: your naive marks and your Hint, side by side.
+// `npm run explore`: your Hint step by step, and then beside your naive marks.
 
-import { pairsToExplore, sideBySide } from "./given/explorer";
-import { promptly } from "./given/game";
+import { explore, pairsToExplore } from "./given/explorer";
 import { start } from "./given/start";
 
-void start("Usage: npm run explore [GUESS SECRET] [colour-blind]", (code, words, screen) => {
-  for (const pair of pairsToExplore(words)) {
-    screen.write(promptly(() => sideBySide(code, pair, screen.palette)));
-  }
-});
+start(
+  "Usage: npm run explore [GUESS SECRET] [colour-blind]",
+  (_, words, screen, own) => explore(own, pairsToExplore(words), screen, words.length > 0),
+  { isWatched: true },
+);

@@ -1,69 +1,109 @@
-import { EXAMPLES } from "../../tests/examples";
 import { InputError } from "../../grader/core/errors";
+import { CodeError, type OwnCode } from "../../grader/engine/own-code";
+import { listed } from "../../grader/engine/values";
+import { shown, stepTable, type Step } from "../../grader/submission/recorder";
+import { EXAMPLES } from "../../tests/examples";
 import { isPlaceholder } from "../../tests/judges/values";
-import type { Code } from "./game";
+import type { Hint } from "../Wordle";
+import { checkGiven, type Code } from "./game";
+import type { Screen } from "./terminal";
 import { tiles, type Palette } from "./tiles";
 
 type Pair = [guess: string, secret: string];
 
+const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"] as const;
+
 /** With no words, the worked pairs of ASSIGNMENT.md. */
 export function pairsToExplore(words: string[]): Pair[] {
   if (words.length === 0) return EXAMPLES.slice(0, 6).map(({ input }) => input.split("/") as Pair);
-  const [guess, secret] = words.map((word) => word.toUpperCase());
-  if (words.length !== 2 || guess.length !== secret.length || !/^[A-Z]+$/.test(guess + secret)) {
+  const [guess, secret] = words;
+  if (words.length !== 2 || guess.length !== secret.length || !/^[a-z]+$/i.test(guess + secret)) {
     throw new InputError(
       "Give two words of one length, the guess first: npm run explore GEESE SPEED",
+    );
+  }
+  if (!/^([a-z]+|[A-Z]+)$/.test(guess + secret)) {
+    throw new InputError(
+      "Give both words in upper case, or both in lower case, as a Hint gets them.",
     );
   }
   return [[guess, secret]];
 }
 
-/** The secret with a dot for each letter that these marks leave unclaimed. */
-export function claimedLetters([guess, secret]: Pair, marks: string): string {
-  let left = secret.replace(/./g, (letter, i) => (marks[i] === "G" ? "*" : letter));
-  for (const yellow of [...guess].filter((_, i) => marks[i] === "Y"))
-    left = left.replace(yellow, "*");
-  return secret.replace(/./g, (letter, i) => (left[i] === "*" ? letter : "."));
+/** Shows all that it can, and then throws the first fault of the code, if it had one. */
+export function explore(
+  own: OwnCode<Code>,
+  pairs: Pair[],
+  screen: Omit<Screen, "readLine">,
+  showsSteps: boolean,
+): void {
+  const print = (...rows: string[]): void => screen.write(`${rows.join("\n")}\n\n`);
+  for (const pair of pairs) {
+    const steps: Step[] = [];
+    const hint = attempt(own, "Hint", () => own.record(steps, () => new own.exports.Hint(...pair)));
+    const naive = attempt(own, "naiveMarks", () =>
+      own.promptly(() => own.exports.naiveMarks(...pair)),
+    );
+
+    const isBegun = steps.some(({ value }) => !isPlaceholder(value.slice(1, -1)));
+    if (showsSteps && isBegun) {
+      const hasRunAway = hint instanceof CodeError && hint.hasRunAway;
+      print(`new Hint("${pair[0]}", "${pair[1]}"), step by step`, ...stepTable(steps, hasRunAway));
+    }
+    print(...sideBySide(pair, [naiveSide(naive), hintSide(hint)], screen.palette));
+    if (hint instanceof CodeError) throw hint;
+    if (isBegun) print(...FIELDS.map((name) => `  ${name.padEnd(19)}${shown(hint[name])}`));
+    if (naive instanceof CodeError) throw naive;
+    checkGiven(hint, "marks");
+  }
 }
 
-export function sideBySide(
-  code: Pick<Code, "naiveMarks" | "Hint">,
-  pair: Pair,
-  palette: Palette,
-): string {
-  const [guess, secret] = pair;
-  const naive = String(code.naiveMarks(guess, secret));
-  const hint = new code.Hint(guess, secret);
-  const missing = [
-    isPlaceholder(naive) ? "3a" : null,
-    isPlaceholder(hint.correctlyPlaced)
-      ? "3b"
-      : isPlaceholder(hint.incorrectlyPlaced)
-        ? "3c"
-        : null,
-  ];
-  const marks = [naive, hint.marks()].map((each, side) => (missing[side] ? "" : each));
+function attempt<T>(own: OwnCode<Code>, name: keyof Code, work: () => T): T | CodeError {
+  try {
+    own.need(name);
+    return work();
+  } catch (error) {
+    return own.blame(error);
+  }
+}
 
-  const width = Math.max(3 * guess.length, 18) + 3;
+/** The marks, or in brackets why there are none. */
+function naiveSide(naive: unknown): string {
+  if (naive instanceof CodeError) return "(no answer)";
+  if (isPlaceholder(naive)) return "(needs stage 3a)";
+  return typeof naive === "string" ? naive : "(not a string)";
+}
+
+function hintSide(hint: Hint | CodeError): string {
+  if (hint instanceof CodeError) return "(no answer)";
+  const { correctlyPlaced: greens, incorrectlyPlaced: yellows } = hint;
+  if (isPlaceholder(greens)) return "(needs stage 3b)";
+  if (isPlaceholder(yellows)) return "(needs stage 3c)";
+  if (typeof greens !== "string" || typeof yellows !== "string") return "(not strings)";
+  // As the given marks() does, so that the row follows from the fields whatever became of that.
+  return [...greens]
+    .map((green, i) => (green !== "-" ? "G" : yellows[i] !== "-" ? "Y" : "-"))
+    .join("");
+}
+
+function sideBySide([guess, secret]: Pair, sides: string[], palette: Palette): string[] {
+  const marks = sides.map((side) => (side.startsWith("(") ? "" : side.slice(0, 2 * guess.length)));
+  const cells = sides.map((side, i) => (marks[i] ? tiles(marks[i], "", "plain") : ` ${side}`));
+  const width = Math.max(3 * guess.length, cells[0].length, 18) + 3;
   const gap = " ".repeat(width - 3 * guess.length);
-  const spaced = (text: string): string => tiles(text, "", "plain");
   const row = (label: string, left: string, right: string): string =>
     `  ${label.padEnd(9)}${left.padEnd(width)}${right}`.trimEnd();
-  const [naiveRow, hintRow] = marks.map((each, side) =>
-    missing[side] ? ` (needs stage ${missing[side]})` : spaced(each),
-  );
   const rows = [
     `${guess} against ${secret}`,
     row("", " naiveMarks", " Hint"),
     row("guess", tiles(guess, marks[0], palette) + gap, tiles(guess, marks[1], palette)),
-    row("marks", naiveRow, hintRow),
+    row("marks", cells[0], cells[1]),
   ];
-  if (!missing[1]) rows.push(row("claimed", "", spaced(claimedLetters(pair, marks[1]))));
-  if (!missing[0] && !missing[1]) {
-    const places = [...guess].flatMap((_, i) => (marks[0][i] === marks[1][i] ? [] : [i + 1]));
-    rows.push(
-      places.length === 0 ? "  They agree." : `  They differ at letter ${places.join(" and ")}.`,
-    );
-  }
-  return `${rows.join("\n")}\n\n`;
+  if (!marks[0] || !marks[1]) return rows;
+  if (marks[0].length !== marks[1].length) return [...rows, "  They differ in length."];
+  const places = [...marks[0]].flatMap((mark, i) => (mark === marks[1][i] ? [] : [i + 1]));
+  return [
+    ...rows,
+    places.length === 0 ? "  They agree." : `  They differ at letter ${listed(places)}.`,
+  ];
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { types } from "node:util";
 import { InputError } from "../../grader/core/errors";
-import { withTimeLimit } from "../../grader/core/time-limit";
+import { CodeError, type OwnCode } from "../../grader/engine/own-code";
+import { listed } from "../../grader/engine/values";
 import { isPlaceholder } from "../../tests/judges/values";
 import type * as Module from "../Wordle";
 
@@ -10,35 +12,58 @@ export type Code = typeof Module;
 export const WELCOME =
   "Guess the five-letter word. G: right place. Y: elsewhere. -: no copy left.\n";
 
-/** For code that waits for no one, so that an endless loop is an error and not a silence. */
-export function promptly<T>(work: () => T): T {
-  const answer = withTimeLimit(5000, work);
-  if (answer === undefined) throw new Error("it did not finish within 5 seconds");
-  return answer;
-}
-
 export function fiveLetters(word: string): string {
   if (!/^[a-z]{5}$/i.test(word)) throw new InputError(`"${word}" is not five letters from A to Z.`);
   return word.toUpperCase();
 }
 
 export function commonWords(code: Code): string[] {
-  return code.parseWords(readFileSync(join(__dirname, "..", "words.txt"), "utf8"));
+  const words = code.parseWords(readFileSync(join(__dirname, "..", "words.txt"), "utf8"));
+  if (Array.isArray(words) && words.length > 0) return words;
+  throw new CodeError("Your parseWords gives no list of words. Run npm test 4 to find out why.");
+}
+
+/** Throws, with the reason, unless a game can be played on this code. */
+export function checkReady(own: OwnCode<Code>): void {
+  own.need("Hint", "findProblem", "parseWords", "Wordle", "WordleGame");
+  if (types.isAsyncFunction(own.exports.WordleGame.prototype?.play)) {
+    throw new CodeError(
+      "Your play() is async, but read() does the waiting by itself.\nRemove async, and each await.",
+    );
+  }
+  const missing = own.promptly(() => missingStages(own.exports));
+  if (missing.length > 0) {
+    throw new InputError(`The game still needs stage ${listed(missing)}. Run npm test to go on.`);
+  }
+}
+
+/** Throws if a method that the starter gave is gone. */
+export function checkGiven(object: object, method: string): void {
+  if (typeof Reflect.get(object, method) === "function") return;
+  throw new CodeError(
+    `${object.constructor.name} has no method ${method}(), which the starter gave you.\n` +
+      "Run npm test to see how to restore it.",
+  );
 }
 
 /** The stages that the game needs, and that still hold a TODO. */
-export function missingStages(code: Code): string[] {
+function missingStages(code: Code): string[] {
   const hint = new code.Hint("CRANE", "SPEED");
-  const said: string[] = [];
   const wordle = new code.Wordle(["SPEED"], () => 0);
-  const firstRead = new Error("the game has begun");
+  checkGiven(hint, "marks");
+  checkGiven(hint, "isWin");
+  checkGiven(wordle, "reveal");
+
+  const said: string[] = [];
+  const farEnough = new Error("the game has begun");
   function read(): never {
-    throw firstRead;
+    throw farEnough;
   }
+  const say = (message: string): unknown => (said.length < 100 ? said.push(message) : read());
   try {
-    new code.WordleGame(wordle, { read, say: (it) => said.push(it), show: () => undefined }).play();
+    new code.WordleGame(wordle, { read, say, show: () => undefined }).play();
   } catch (error) {
-    if (error !== firstRead) throw error;
+    if (error !== farEnough) throw error;
   }
 
   const answers = {

@@ -1,31 +1,35 @@
-import { InputError, messageOf } from "../../grader/core/errors";
+import { join } from "node:path";
+import { InputError } from "../../grader/core/errors";
 import { readLine } from "../../grader/core/stdin";
+import { CodeError, OwnCode } from "../../grader/engine/own-code";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 import { choosePalette, isColourBlindWord } from "./tiles";
 
+type Program = (code: Code, words: string[], screen: Screen, own: OwnCode<Code>) => void;
+
 /** Runs a program on your Wordle.ts, and turns a crash into advice. */
-export async function start(
-  help: string,
-  program: (code: Code, words: string[], screen: Screen) => void,
-): Promise<void> {
+export function start(help: string, program: Program, { isWatched = false } = {}): void {
   const args = process.argv.slice(2);
   if (args.some((arg) => arg === "--help" || arg === "-h")) return console.log(help);
   const palette = choosePalette(process.env, process.stdout.isTTY, args.some(isColourBlindWord));
   const screen = { write: (text: string) => process.stdout.write(text), readLine, palette };
+  const words = args.filter((arg) => !isColourBlindWord(arg));
+
+  let own: OwnCode<Code> | undefined;
+  function stop(error: unknown): void {
+    const known = error instanceof InputError || error instanceof CodeError;
+    // What an async function throws comes later, and only echoes what has been said.
+    if (!process.exitCode)
+      console.error((known || !own ? (error as Error) : own.blame(error)).message);
+    process.exitCode ||= error instanceof InputError ? 2 : 1;
+  }
+  process.on("uncaughtException", stop);
   try {
-    program(
-      await import("../Wordle"),
-      args.filter((arg) => !isColourBlindWord(arg)),
-      screen,
-    );
+    const path = join(__dirname, "..", "Wordle.ts");
+    own = new OwnCode<Code>(path, { placeholder: "TODO", print: console.log, isWatched });
+    program(own.exports, words, screen, own);
   } catch (error) {
-    const isOurs = error instanceof InputError;
-    console.error(
-      isOurs
-        ? error.message
-        : `Your code stopped: ${messageOf(error).trim()}\nRun npm test to find out why.`,
-    );
-    process.exitCode = isOurs ? 2 : 1;
+    stop(error);
   }
 }

@@ -1,6 +1,10 @@
 import { isatty } from "node:tty";
+import { CodeError } from "../../grader/engine/own-code";
 import type * as Module from "../Wordle";
 import { tiles, type Palette } from "./tiles";
+
+/** A game that goes past this many steps with no new line from the player is going in circles. */
+const MOST_STEPS = 50;
 
 export interface Screen {
   write(text: string): void;
@@ -10,16 +14,30 @@ export interface Screen {
 }
 
 export function terminalOn(screen: Screen): Module.Terminal {
+  let steps = 0;
+  let hasEnded = false;
+
+  function write(text: string): void {
+    if (++steps <= MOST_STEPS) return screen.write(text);
+    throw new CodeError(
+      hasEnded
+        ? "Your game goes on after read() gave null. That means the input has ended: stop."
+        : "Your game goes on and on without reading a line. Does each lap call read()?",
+    );
+  }
+
   return {
     read() {
-      screen.write("Your guess: ");
-      const line = screen.readLine();
+      write("Your guess: ");
+      const line = hasEnded ? null : screen.readLine();
+      if (line === null) hasEnded = true;
+      else steps = 0;
       // At a keyboard, the Enter key has ended the line already.
       if (line === null || !isatty(0)) screen.write(`${line ?? ""}\n`);
       return line;
     },
-    say: (message) => screen.write(`${message}\n`),
+    say: (message) => write(`${message}\n`),
     show: (guess, hint) =>
-      screen.write(`  ${tiles(guess, hint.marks(), screen.palette)}  ${hint.marks()}\n`),
+      write(`  ${tiles(guess, hint.marks(), screen.palette)}  ${hint.marks()}\n`),
   };
 }

@@ -1,10 +1,15 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { explore as exploreOwn } from "../../../starter/given/explorer";
+import { checkReady } from "../../../starter/given/game";
+import { terminalOn } from "../../../starter/given/terminal";
+import { InputError } from "../../core/errors";
+import { OwnCode } from "../../engine/own-code";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
 import { folder, spawn } from "../helpers";
-import { run } from "./submissions";
+import { edited, finished, flawed, inConstructor, run, written } from "./submissions";
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 
@@ -81,12 +86,165 @@ test("the word list has at least 500 distinct words, and not the test pair's", (
   expect(words + readFileSync("grader/hidden/rarer-words.txt", "utf8")).not.toContain("poofs");
 });
 
-test("explore shows both scorers, the claimed letters, the difference and the trace", async () => {
-  const { out } = await run(explore, ["geese", "speed"]);
+test("the kit's explore shows the solution's steps, both scorers, and the two passes", async () => {
+  const { out } = await run(explore, ["GEESE", "SPEED"]);
   expect(out).toMatch(
-    /- {2}Y {2}G {2}Y {2}Y +- {2}Y {2}G {2}Y {2}-\n {2}claimed +S {2}\. {2}E {2}E {2}\.\n {2}They differ at letter 5/,
+    /step by step[^]*- {2}Y {2}G {2}Y {2}Y +- {2}Y {2}G {2}Y {2}-\n {2}They differ at letter 5/,
   );
-  expect(out.match(/(?<=claimed )\S{5}$/gm)).toEqual(["..E..", "..E..", "..EE.", "S.EE.", "S.EE."]);
+  expect(out.match(/(?<=claimed )[A-Z.]{5}$/gm)).toEqual([
+    "..E..",
+    "..E..",
+    "..EE.",
+    "S.EE.",
+    "S.EE.",
+  ]);
   expect((await run(explore)).out.match(/ against /g)).toHaveLength(6);
-  expect((await run(explore, ["geese", "cat"])).status).toBe(2);
+});
+
+test.each([
+  [["geese", "cat"], "of one length"],
+  [["geese", "SPEED"], "or both in lower case"],
+  [["Geese", "Speed"], "or both in lower case"],
+])("explore refuses %j", async (words, reason) => {
+  expect(await run(explore, words)).toMatchObject({
+    status: 2,
+    err: expect.stringContaining(reason),
+  });
+});
+
+/** What a student's program writes on this file, and the message that it ends with. */
+function atHome(text, program, lines = []) {
+  let out = "";
+  const screen = {
+    write: (more) => (out += more),
+    readLine: () => lines.shift() ?? null,
+    palette: "plain",
+  };
+  const path = join(folder({ "Wordle.ts": text }), "Wordle.ts");
+  let own;
+  try {
+    own = new OwnCode(path, {
+      placeholder: "TODO",
+      print: (line) => (out += `${line}\n`),
+      isWatched: true,
+    });
+    program(own, screen);
+    return { out };
+  } catch (error) {
+    return {
+      out,
+      ending: (own && !(error instanceof InputError) ? own.blame(error) : error).message,
+    };
+  }
+}
+
+const explored = (text, ...pair) =>
+  atHome(text, (own, screen) => exploreOwn(own, [pair], screen, true));
+const changed = (before, after) => edited(finished(), before, after);
+
+test("without its break, one letter is seen to claim two copies", async () => {
+  const { out } = explored(flawed("no-break"), "ERASE", "SPEED");
+  expect(out.match(/i=0 j=\d +used\[\d\] = true/g)).toHaveLength(2);
+  await expect(out).toMatchFileSnapshot("../fixtures/wordle/explore-no-break.txt");
+});
+
+test("a fault that needs lower case shows when the words are typed so", () => {
+  const text = changed("greys += guess[i];", "greys += guess[i].toUpperCase();");
+  expect(explored(text, "skate", "score").out).toMatch(/"s---e"\n.*"-----"\n +notInPuzzle +"KAT"/);
+});
+
+test("the starter has no steps to show, and stage 3b alone has its own", () => {
+  expect(explored(written("3a"), "GEESE", "SPEED")).toEqual({
+    out: expect.stringMatching(/^GEESE against SPEED\n[^]*Y {2}Y +\(needs stage 3b\)\n\n$/),
+  });
+  expect(explored(written("3b"), "GEESE", "SPEED").out).toMatch(
+    /this.correctlyPlaced = "--E--"[^]*needs stage 3c/,
+  );
+});
+
+const MARKS = finished().match(/ {2}marks\(\): string \{[^]*?\n {2}\}\n/)[0];
+
+test.each([
+  [
+    "a loop",
+    changed("secretWord.length; j++", "secretWord.length; i++"),
+    /j=0 +i = 9\n[^]*first 40 steps/,
+    /endless loop[^]*j never moves/,
+  ],
+  [
+    "a throw",
+    flawed("python-true"),
+    /used\[3\] = true/,
+    /True is not defined\n +\d+ \| found = True;\n.*lower case/,
+  ],
+  [
+    "recursion",
+    inConstructor("const a = 1; new Hint(guess, secretWord);"),
+    /a = 1/,
+    /calls itself/,
+  ],
+  ["an exit", inConstructor("const a = 1; process.exit();"), /a = 1/, /called process.exit/],
+  ["a syntax error", flawed("brace-missing"), /^$/, /is never closed/],
+  ["no marks()", changed(MARKS, ""), /"-E-S-"/, /no method marks\(\)/],
+  ["no export", changed("export class Hint", "class Hint"), /no answer/, /does not export it/],
+  [
+    "a naiveMarks that throws",
+    changed('marks += "G"', "marks += G"),
+    /"-E-S-"/,
+    /G is not defined/,
+  ],
+])("explore ends well on %s", (_, text, shown, ending) => {
+  expect(explored(text, "GEESE", "SPEED")).toEqual({
+    out: expect.stringMatching(shown),
+    ending: expect.stringMatching(ending),
+  });
+});
+
+function game(own, screen) {
+  checkReady(own);
+  const { Wordle, WordleGame } = own.exports;
+  new WordleGame(new Wordle(["SPEED"], Math.random), terminalOn(screen)).play();
+}
+
+test.each([
+  ["async", flawed("async-play"), /play\(\) is async/],
+  ["no marks()", changed(MARKS, ""), /no method marks\(\)/],
+  ["the starter", written("3b"), /still needs stage 3c and 4/],
+  ["prompt", flawed("prompt"), /uses prompt, which does not exist here/],
+  ["a silent loop", changed("tries++;", "while (guess) {}"), /The loop on line \d+ kept going/],
+  [
+    "a loop that talks",
+    changed('if (problem !== "")', 'while (problem !== "") this.terminal.say(problem);\nif (0)'),
+    /without reading a line/,
+  ],
+  [
+    "reading past the end",
+    changed("null) {\n        return;", "null) {\n        continue;"),
+    /after read\(\) gave null/,
+  ],
+  [
+    "swapped arguments",
+    changed("terminal.show(guess, hint)", "terminal.show(hint, guess)"),
+    /in the other order/,
+  ],
+])("play ends well on %s", (_, text, ending) => {
+  expect(atHome(text, game, ["crane", "cat"]).ending).toMatch(ending);
+});
+
+test("a student's play runs Wordle.ts, not an old Wordle.js, and shows no stack", async () => {
+  const root = folder({ "tsconfig.json": readFileSync("tsconfig.json") });
+  cpSync("starter", join(root, "starter"), { recursive: true });
+  for (const name of ["grader", "tests", "node_modules"])
+    symlinkSync(resolve(name), join(root, name), "junction");
+  writeFileSync(join(root, "starter/Wordle.js"), "throw new Error('the old file');");
+  writeFileSync(
+    join(root, "starter/Wordle.ts"),
+    changed("tries++;", "tries++; (async () => tries.a.b)();"),
+  );
+  const args = ["-r", "ts-node/register", "starter/play.ts", "speed"];
+  expect(await spawn("node", args, { cwd: root, input: "speed\n" })).toEqual({
+    status: 1,
+    out: expect.stringContaining("You won"),
+    err: expect.stringMatching(/^Your code threw TypeError(?![^]*\n +at )/),
+  });
 });
