@@ -29,8 +29,11 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
   function suspectsOf({ stage, line }: Failure): Slip[] {
     const onItsLine = slips.filter((slip) => slip.line === line?.number);
     if (stage === null) return [...onItsLine, ...slips.filter(({ owner }) => !owner)];
-    // Code that threw has shown where. What else is amiss can wait until that is mended.
-    if (onItsLine.length > 0) return onItsLine;
+    // Code that threw has shown where, and what lies below that has not run.
+    const above = slips.filter(
+      (slip) => slip.owner === onItsLine[0]?.owner && slip.line < (line?.number ?? 0),
+    );
+    if (onItsLine.length > 0) return [...onItsLine, ...above.reverse()];
     const failed = checks.find((check) => check.stage === stage && check.hasFailed);
     const reached = reach(failed?.uses ?? [], mentions, isCleared);
     return slips.filter(({ owner = "" }) => reached.has(owner));

@@ -2,25 +2,34 @@
 // they are only shown beside a failure.
 
 import type * as TypeScript from "typescript";
+import { ANSWER_SLIPS } from "./slips/answer-slips";
 import { CALL_SLIPS } from "./slips/call-slips";
-import { FLOW_SLIPS, STUB_SLIPS } from "./slips/flow-slips";
+import { COUNTER_SLIPS } from "./slips/counter-slips";
+import { FLOW_SLIPS } from "./slips/flow-slips";
 import { LOOP_SLIPS } from "./slips/loop-slips";
 import { MEMBER_SLIPS } from "./slips/member-slips";
 import { NAME_SLIPS } from "./slips/name-slips";
 import { OPERATOR_SLIPS } from "./slips/operator-slips";
 import { Reading } from "./slips/reading";
+import { STUB_SLIPS } from "./slips/stub-slips";
+import { VALUE_SLIPS } from "./slips/value-slips";
+import { VARIABLE_SLIPS } from "./slips/variable-slips";
 import { typeCheck } from "./typecheck";
 
 /** On a line with two slips, the earlier rule speaks. */
 const RULES = [
-  ...STUB_SLIPS,
-  ...NAME_SLIPS,
-  ...MEMBER_SLIPS,
-  ...CALL_SLIPS,
-  ...OPERATOR_SLIPS,
-  ...LOOP_SLIPS,
-  ...FLOW_SLIPS,
-];
+  STUB_SLIPS,
+  NAME_SLIPS,
+  VARIABLE_SLIPS,
+  MEMBER_SLIPS,
+  CALL_SLIPS,
+  OPERATOR_SLIPS,
+  ANSWER_SLIPS,
+  COUNTER_SLIPS,
+  LOOP_SLIPS,
+  VALUE_SLIPS,
+  FLOW_SLIPS,
+].flat();
 
 export interface Slip {
   line: number;

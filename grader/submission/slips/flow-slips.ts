@@ -2,13 +2,7 @@
 
 import type * as TypeScript from "typescript";
 import { FENCE } from "../syntax/syntax-error";
-import type { Node, Reading, Rule } from "./reading";
-
-function neighbour(node: Node, step: number, { ts }: Reading): TypeScript.Statement | undefined {
-  if (!ts.isBlock(node.parent)) return undefined;
-  const { statements } = node.parent;
-  return statements[statements.indexOf(node as TypeScript.Statement) + step];
-}
+import type { Rule } from "./reading";
 
 const losesItsBlock: Rule = (node, reading) => {
   const { ts, file } = reading;
@@ -17,7 +11,7 @@ const losesItsBlock: Rule = (node, reading) => {
   const word = ts.isIfStatement(node) ? "if" : "loop";
   if (ts.isEmptyStatement(body))
     return `has a ; right after its brackets. That ends the ${word}, so what follows is not part of it.`;
-  const next = neighbour(node, 1, reading);
+  const next = reading.neighbour(node, 1);
   if (!next || ts.isBlock(body) || ts.isIfStatement(body)) return;
   const [own, inner, after] = [node, body, next].map(
     (it) => file.getLineAndCharacterOfPosition(it.getStart()).character,
@@ -32,7 +26,7 @@ const losesItsBlock: Rule = (node, reading) => {
 const lacksAnElse: Rule = (node, reading) => {
   const { ts } = reading;
   if (!ts.isIfStatement(node) || !node.elseStatement) return;
-  const before = neighbour(node, -1, reading);
+  const before = reading.neighbour(node, -1);
   if (!before || !ts.isIfStatement(before) || before.elseStatement) return;
   const addedTo = (branch: TypeScript.Statement): string | false => {
     const last = reading.statementsOf(branch).at(-1);
@@ -54,7 +48,7 @@ const lacksAnElse: Rule = (node, reading) => {
 const isNeverReached: Rule = (node, reading) => {
   const { ts, placeholder } = reading;
   if (!ts.isReturnStatement(node) && !ts.isBreakOrContinueStatement(node)) return;
-  const next = neighbour(node, 1, reading);
+  const next = reading.neighbour(node, 1);
   // A stub that is left below the code that replaces it does no harm.
   if (
     !next ||
@@ -90,6 +84,8 @@ const runsOnLoading: Rule = (node, reading) => {
     !ts.isTaggedTemplateExpression(node.parent)
   )
     return `has a code fence. ${FENCE}`;
+  if (ts.isImportDeclaration(node))
+    return "has an import. The checks allow none, and your file needs none.";
   if (!ts.isExpressionStatement(node) || !ts.isSourceFile(node.parent)) return;
   return (
     ts.isCallExpression(node.expression) &&
@@ -105,62 +101,3 @@ export const FLOW_SLIPS = [
   returnsFromAConstructor,
   runsOnLoading,
 ];
-
-const leftOver: Rule = (node, reading) => {
-  const { ts, placeholder } = reading;
-  const isStub = (it: Node): boolean => ts.isIdentifier(it) && it.text === placeholder;
-  if (ts.isReturnStatement(node) && node.expression && isStub(node.expression)) {
-    const next = neighbour(node, 1, reading);
-    if (next)
-      return `still returns ${placeholder}, so your code from line ${reading.lineOf(next)} on never runs. Delete this line.`;
-    const last = neighbour(node, -1, reading);
-    if (last && reading.wayOutOf(last)) return;
-    return (
-      last &&
-      `still returns ${placeholder}, after the code that you wrote. Return your answer in its place.`
-    );
-  }
-  if (!ts.isExpressionStatement(node) || !ts.isBlock(node.parent)) return;
-  const { expression } = node;
-  if (ts.isCallExpression(expression) && expression.arguments.some(isStub)) {
-    return (
-      node.parent.statements.length > 1 &&
-      `still passes ${placeholder}, beside the code that you wrote. Delete or finish this line.`
-    );
-  }
-  if (!reading.uses(expression, "=") || !isStub(expression.right)) return;
-  const name = reading.quote(expression.left);
-  const set = reading
-    .within(node.parent)
-    .filter((it) => it !== expression && reading.targetOf(it)?.getText() === name);
-  const earlier = set.findLast((it) => it.pos < node.pos);
-  return (
-    earlier &&
-    earlier === set.at(-1) &&
-    `sets ${name} back to ${placeholder}, which undoes line ${reading.lineOf(earlier)}. Delete this line.`
-  );
-};
-
-const isDeclaredTwice: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (!(ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node)) || !node.name || !node.body)
-    return;
-  const name = reading.quote(node.name);
-  const isTwin = (it: Node): boolean =>
-    it.kind === node.kind &&
-    (it as typeof node).name?.getText() === name &&
-    Boolean((it as typeof node).body);
-  const earlier = node.parent.forEachChild((it) =>
-    it.pos < node.pos && isTwin(it) ? it : undefined,
-  );
-  if (earlier)
-    return `declares ${name} a second time, which replaces the one on line ${reading.lineOf(earlier)}. Keep only one.`;
-  const outer = ts.findAncestor(node.parent, ts.isFunctionLike);
-  return (
-    outer?.name?.getText() === name &&
-    `declares a second ${name} inside the first, and declaring it does not run it. Keep only its body.`
-  );
-};
-
-/** These make written code look unwritten, so they are told even when no check has failed. */
-export const STUB_SLIPS = [leftOver, isDeclaredTwice];

@@ -1,69 +1,10 @@
 // Loops that go round too often, too seldom, or to no effect.
 
-import type * as TypeScript from "typescript";
 import type { Node, Rule } from "./reading";
-
-const countsAmiss: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (
-    !ts.isForStatement(node) ||
-    !node.initializer ||
-    !ts.isVariableDeclarationList(node.initializer)
-  )
-    return;
-  const { condition, incrementor, statement, initializer } = node;
-  if (
-    initializer.declarations.length !== 1 ||
-    !reading.uses(condition, "<", "<=", ">", ">=", "===", "==")
-  )
-    return;
-  const [{ name, initializer: first }] = initializer.declarations;
-  const counter = reading.quote(name);
-  const stepped = incrementor && reading.targetOf(incrementor)?.getText();
-  if (!reading.changes(node, counter)) {
-    return stepped
-      ? `declares the counter ${counter}, but its step changes ${stepped}. So ${counter} never moves.`
-      : `never changes its counter ${counter}. The usual step is ${counter}++.`;
-  }
-  if (!reading.within(condition).some((it) => it.getText() === counter))
-    return `counts with ${counter}, but its condition looks only at ${reading.quote(condition.left)}.`;
-  if (condition.left.getText() !== counter) return;
-
-  const [start, limit] = [first?.getText(), condition.right.getText()];
-  const isToLength = /^[\w.]+\.length$/.test(limit);
-  if (start === undefined) return `gives its counter ${counter} no first value.`;
-  if (start === "0" && isToLength && reading.uses(condition, ">", ">=", "===", "=="))
-    return `goes round only while ${reading.quote(condition)}, which is false from the start.`;
-  if (reading.uses(condition, "<", "<=") && /--|-=/.test(incrementor?.getText() ?? ""))
-    return `counts ${counter} down, away from the end that its condition waits for.`;
-
-  const indexes = reading
-    .within(statement)
-    .flatMap((it) =>
-      ts.isElementAccessExpression(it)
-        ? [it.argumentExpression]
-        : reading.methodOf(it) === "charAt"
-          ? [...(it as TypeScript.CallExpression).arguments]
-          : [],
-    )
-    .map((it) => it.getText())
-    .filter((it) => it.split(/\W+/).includes(counter));
-  // A loop that looks at a neighbour, such as i - 1, has its reasons for other ends.
-  if (indexes.length === 0 || indexes.some((it) => it !== counter)) return;
-  if (reading.uses(condition, "<=") && (isToLength || (start === "0" && /LENGTH$/.test(limit))))
-    return "counts up to and including the length. Which is the last index?";
-  if (start === "1") return `starts ${counter} at 1, so it skips the first index, which is 0.`;
-  return (
-    reading.uses(condition, "<") &&
-    /\.length *- *1$/.test(limit) &&
-    "stops before the last index: < leaves the length out already, with no - 1."
-  );
-};
 
 const loopsOverKeys: Rule = (node, reading) => {
   const { ts } = reading;
-  if (!ts.isForInStatement(node) || !["string", "array"].includes(reading.kindOf(node.expression)))
-    return;
+  if (!ts.isForInStatement(node) || !reading.isList(node.expression)) return;
   const declared =
     ts.isVariableDeclarationList(node.initializer) && node.initializer.declarations[0];
   if (!declared) return;
@@ -109,6 +50,14 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
   const declared = reading.declarationOf(node.left);
   if (!loop || !declared || !ts.isVariableDeclaration(declared) || declared.pos > loop.pos) return;
   const name = node.left.text;
+  const isAddedTo = (it: Node): boolean =>
+    reading.targetOf(it)?.getText() === name && !reading.uses(it, "=");
+  const isReset = /^(0|""|'')$/.test(node.right.getText()) && node.parent.parent.parent === loop;
+  const isReadLater = reading
+    .within(loop.parent)
+    .some((it) => it.pos >= loop.end && it.getText() === name);
+  if (isReset && isReadLater && reading.within(loop).some(isAddedTo))
+    return `starts ${name} again on every lap, which throws away what earlier laps added.`;
   if (declared.initializer?.getText().replace(/'/g, '"') !== '""') return;
   // A variable that the loop reads, or is left at once with, is meant to hold one lap's value.
   const isRead = (it: Node): boolean =>
@@ -142,7 +91,6 @@ const waitsForNoChange: Rule = (node, reading) => {
 };
 
 export const LOOP_SLIPS = [
-  countsAmiss,
   loopsOverKeys,
   leavesOnTheFirstLap,
   forgetsEarlierLaps,

@@ -47,13 +47,28 @@ const unknownMember: Rule = (node, reading) => {
     return;
   const [owner, name] = [reading.quote(node.expression), reading.quote(node.name)];
   const kind = reading.kindOf(node.expression);
-  if (kind === "function") return;
+  const declared = reading.declarationOf(node.expression);
+  if (declared && ts.isClassDeclaration(declared) && owner !== "this")
+    return `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects, such as this, or one that a field holds.`;
+  if (kind === "function") {
+    const [signature] = checker.getTypeAtLocation(node.expression).getCallSignatures();
+    // If its answer has that member, only the call is missing, and another rule says so.
+    const answer =
+      signature && checker.getApparentType(signature.getReturnType().getNonNullableType());
+    return (
+      !answer?.getProperty(name) &&
+      `uses .${name}, but ${owner} is a function, and has no such thing. It is called as ${owner}().`
+    );
+  }
+  if (reading.isList(node.expression) && name.length === 1)
+    return `has .${name}, but an index goes between square brackets: ${owner}[${name}].`;
+  if (kind === "other" && name === "push")
+    return `uses .push, but ${owner} is not an array. An array starts as [].`;
   if (owner === "this" && !ts.findAncestor(node, ts.isClassLike)) return;
   const type = checker.getApparentType(
     checker.getTypeAtLocation(node.expression).getNonNullableType(),
   );
-  const members = type.getProperties();
-  const names = members.map((it) => it.name);
+  const names = type.getProperties().map((it) => it.name);
   if (names.length === 0 || names.includes(name)) return;
 
   const what = {
@@ -69,15 +84,16 @@ const unknownMember: Rule = (node, reading) => {
   );
   if (foreign) return `${lacks} ${foreign[1]}`;
   // A field that is set but not declared works, so it matters only if the declared one is left unset.
-  const isSet = reading.changes(reading.file, node.getText());
+  const scope = (owner === "this" && ts.findAncestor(node, ts.isClassLike)) || reading.file;
+  const isSet = reading.changes(scope, node.getText());
   const near = misspelt(name, names);
   if (near && !(isSet && reading.changes(reading.file, `${owner}.${near}`)))
     return `${lacks} Did you mean .${near}?`;
   if (isSet) return;
   if (owner === "this" && checker.resolveName(name, node, ts.SymbolFlags.Value, true))
     return `uses this.${name}, but ${name} does not belong to the object. Leave out the this.`;
-  const holder = members.find((it) => checker.getTypeOfSymbol(it).getProperty(name));
-  if (owner === "this" && holder) return `${lacks} Did you mean this.${holder.name}.${name}?`;
+  const holder = reading.fieldThatHas(name, node);
+  if (owner === "this" && holder) return `${lacks} Did you mean this.${holder}.${name}?`;
   return kind === "other" && names.length <= 8 ? `${lacks} It has: ${names.join(", ")}.` : lacks;
 };
 
@@ -89,25 +105,4 @@ const thisOutsideItsClass: Rule = (node, reading) => {
     : "uses this outside a class, where there is no object. A parameter or a variable needs no this. in front.";
 };
 
-const indexFromTheEnd: Rule = (node, reading) => {
-  if (!reading.ts.isElementAccessExpression(node)) return;
-  if (!["string", "array"].includes(reading.kindOf(node.expression))) return;
-  const [list, index] = [reading.quote(node.expression), node.argumentExpression];
-  if (/^-\d+$/.test(index.getText()))
-    return `has a negative index, which works only in Python. The last item is ${list}[${list}.length - 1].`;
-  if (
-    /random\(\)/.test(index.getText()) &&
-    !/floor|trunc|round|ceil|parseInt|\||~~|>>/.test(index.getText())
-  )
-    return "has an index that need not be a whole number. Only a whole number finds an item.";
-  const declared = reading.declarationOf(index);
-  const loop = declared?.parent.parent;
-  return (
-    loop !== undefined &&
-    reading.ts.isForOfStatement(loop) &&
-    reading.kindOf(index) === "string" &&
-    `uses ${reading.quote(index)} as an index, but for...of on line ${reading.lineOf(loop)} gives the items themselves, not their places.`
-  );
-};
-
-export const MEMBER_SLIPS = [unknownMember, thisOutsideItsClass, indexFromTheEnd];
+export const MEMBER_SLIPS = [unknownMember, thisOutsideItsClass];

@@ -1,12 +1,10 @@
-// Names that mean nothing where they stand, or not what their writer meant.
+// Names that mean nothing where they stand.
 
 import type * as TypeScript from "typescript";
 import { misspelt } from "../spelling";
 import type { Node, Reading, Rule } from "./reading";
 
 const UNKNOWN_NAME = [2304, 2552, 2580, 2584, 2591, 2662, 2663, 2693, 18004];
-const USED_TOO_EARLY = [2448, 2449];
-const NEVER_GIVEN_A_VALUE = [2454, 2565];
 
 /** By the names, with a space between them. */
 const FOREIGN = Object.entries({
@@ -32,7 +30,8 @@ const FOREIGN = Object.entries({
   "elif elseif": "but TypeScript writes else if",
   pass: "which is Python's. An empty block needs nothing in it",
   "floor ceil round min max abs": "which needs Math. in front of it",
-  "toUpperCase toLowerCase trim length": "which comes after a value and a dot, not before it",
+  "toUpperCase toLowerCase trim": "which comes after a value and a dot, as in word.trim()",
+  length: "which needs to say of what, as in word.length",
 });
 
 const unknownName: Rule = (node, reading) => {
@@ -45,7 +44,10 @@ const unknownName: Rule = (node, reading) => {
     return `uses ${name}, but the line that declares ${name} is gone. Put it back near the top: export const ${name} = "<${name}>" as never;`;
   }
   const members = membersAround(node, reading);
-  if (members.includes(name))
+  if (
+    members.includes(name) ||
+    reading.changes(ts.findAncestor(node, ts.isClassLike) ?? node, `this.${name}`)
+  )
     return `uses ${name}, which belongs to the object. Write this.${name}.`;
 
   const owner = ts.findAncestor(
@@ -59,6 +61,8 @@ const unknownName: Rule = (node, reading) => {
   const foreign = FOREIGN.find(([names]) => names.split(" ").includes(name));
   if (foreign) return `uses ${name}, ${foreign[1]}.`;
 
+  const holder = reading.fieldThatHas(name, node);
+  if (holder) return `uses ${name}, which is not declared. Did you mean this.${holder}.${name}?`;
   const inScope = checker.getSymbolsInScope(node, ts.SymbolFlags.Value).map((it) => it.name);
   const near = misspelt(name, inScope) ?? misspelt(name, members)?.replace(/^/, "this.");
   if (near) return `uses ${name}, which is not declared. Did you mean ${near}?`;
@@ -104,96 +108,4 @@ function declarationsOf(
     .filter((it) => it.name.getText() === name);
 }
 
-const usedBeforeItsTime: Rule = (node, reading) => {
-  const isEarly = reading.hasError(node, ...USED_TOO_EARLY);
-  const declared = isEarly && reading.declarationOf(node);
-  if (declared && reading.lineOf(declared) === reading.lineOf(node))
-    return `declares a new ${reading.quote(node)} from itself. To change the one that exists, leave out the let or const.`;
-  if (declared)
-    return `uses ${reading.quote(node)} before line ${reading.lineOf(declared)} declares it.`;
-  return (
-    reading.hasError(node, ...NEVER_GIVEN_A_VALUE) &&
-    `uses ${reading.quote(node)}, which may have no value yet. Until it gets a first one, such as 0, "" or [], it is undefined.`
-  );
-};
-
-/** `let greens;` has no type for the checker to complain of. */
-const addsToNothing: Rule = (node, reading) => {
-  const target = reading.uses(node, "=") ? undefined : reading.targetOf(node);
-  const declared = target && reading.declarationOf(target);
-  if (!declared || !reading.ts.isVariableDeclaration(declared) || declared.initializer) return;
-  if (declared.type || !reading.ts.isVariableStatement(declared.parent.parent)) return;
-  const name = reading.quote(target);
-  const isSet = (it: Node): boolean => reading.uses(it, "=") && it.left.getText() === name;
-  return (
-    !reading.within(declared.parent.parent.parent).some(isSet) &&
-    `adds to ${name}, which line ${reading.lineOf(declared)} gives no first value. So it starts as undefined, not as 0 or "".`
-  );
-};
-
-const hidesAnother: Rule = (node, reading) => {
-  const { ts, checker } = reading;
-  if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name)) return;
-  const { text: name } = node.name;
-  const block = node.parent.parent.parent;
-  if (!ts.isVariableStatement(node.parent.parent) || !ts.isBlock(block)) return;
-  if (ts.isFunctionLike(block.parent)) return;
-  const outer = checker.resolveName(
-    name,
-    block.parent,
-    ts.SymbolFlags.Variable,
-    true,
-  )?.valueDeclaration;
-  const functionOf = (it: Node): Node | undefined => ts.findAncestor(it, ts.isFunctionLike);
-  if (!outer || outer === node || outer.pos > node.pos || functionOf(outer) !== functionOf(node))
-    return;
-  return `declares a second ${name}, which ends at the } of its block. The ${name} of line ${reading.lineOf(outer)} does not change. To change it, leave out the let or const.`;
-};
-
-const keptInALocal: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (!ts.isVariableDeclaration(node)) return;
-  const maker = ts.findAncestor(node, ts.isConstructorDeclaration);
-  const name = reading.quote(node.name);
-  const field = maker?.parent.members.find((it) => it.name?.getText() === name);
-  return (
-    field !== undefined &&
-    ts.isPropertyDeclaration(field) &&
-    !reading.changes(field.parent, `this.${name}`) &&
-    `declares a local variable ${name}, which is gone when the constructor ends. Nothing sets the field, this.${name}.`
-  );
-};
-
-const nameInQuotes: Rule = (node, reading) => {
-  const { ts, checker } = reading;
-  if (!ts.isStringLiteralLike(node)) return;
-  const isVariable = (name = ""): boolean =>
-    checker.resolveName(name, node, ts.SymbolFlags.Variable, true) !== undefined;
-  const { text, parent } = node;
-  if (/\$\{.+\}/.test(text) && ts.isStringLiteral(node))
-    return "has ${...} between plain quotes, where it is only text. It is filled in between backticks: `like ${this}`.";
-  const braced = /\{(\w+)\}|\$\((\w+)\)/.exec(text);
-  const meant = braced?.[1] ?? braced?.[2];
-  if (braced && isVariable(meant))
-    return `has ${braced[0]} in its text, which is not filled in. Write \${${meant}}, between backticks.`;
-  const name = /^([a-z]\w+)(\[\w+\])?$/.exec(text)?.[1];
-  const isValue = ts.isReturnStatement(parent) || reading.uses(parent, "==", "===", "+=", "=");
-  const isPointless =
-    ts.isReturnStatement(parent) || (ts.isBinaryExpression(parent) && parent.left === node);
-  if (name && (isPointless || text.endsWith("]")) && isValue && isVariable(name))
-    return `has "${text}" in quotes, which makes it text. For the value of the variable, leave the quotes out.`;
-  if (/^(true|false|null)$/.test(text) && (isValue || reading.methodOf(parent) === "push"))
-    return `has "${text}" in quotes, which makes it text. The value ${text} has no quotes.`;
-  return (
-    /^(\/n|\\n)$/.test(text) && `has ${reading.quote(node)}, but a line break is written "\\n".`
-  );
-};
-
-export const NAME_SLIPS = [
-  unknownName,
-  usedBeforeItsTime,
-  addsToNothing,
-  hidesAnother,
-  keptInALocal,
-  nameInQuotes,
-];
+export const NAME_SLIPS = [unknownName];

@@ -46,7 +46,7 @@ const comparesAmiss: Rule = (node, reading) => {
     return "has ! on the left side alone, not on the whole comparison. For differs, write !==.";
   if (first === "array" && second === "array")
     return "compares two arrays, which asks whether they are one and the same array, not what they hold.";
-  const list = [left, right].find((side) => ["string", "array"].includes(reading.kindOf(side)));
+  const list = [left, right].find((side) => reading.isList(side));
   return (
     list !== undefined &&
     ts.isIdentifier(list) &&
@@ -86,11 +86,10 @@ const joinsAmiss: Rule = (node, reading) => {
 const borrowsFromPython: Rule = (node, reading) => {
   if (!reading.uses(node, "in", "*", "+=", "-", "-=")) return;
   const [left, right] = [reading.quote(node.left), reading.quote(node.right)];
-  const isList = (side: Node): boolean => ["string", "array"].includes(reading.kindOf(side));
   const sign = node.operatorToken.getText();
   if (sign === "in")
     return (
-      isList(node.right) &&
+      reading.isList(node.right) &&
       reading.kindOf(node.left) !== "number" &&
       `uses in, which does not search as it does in Python. Write ${right}.includes(${left}).`
     );

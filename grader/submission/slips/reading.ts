@@ -62,6 +62,21 @@ export class Reading {
     return type.getCallSignatures().length > 0 ? "function" : "other";
   }
 
+  isList(node: Node): boolean {
+    return ["string", "array"].includes(this.kindOf(node));
+  }
+
+  /** A field of the class around `node` that has a method of this name. */
+  fieldThatHas(method: string, node: Node): string | undefined {
+    const { ts, checker } = this;
+    const fields = ts.findAncestor(node, ts.isClassLike)?.members.filter(ts.isPropertyDeclaration);
+    const has = (field: Node): boolean =>
+      Boolean(
+        (checker.getTypeAtLocation(field).getProperty(method)?.flags ?? 0) & ts.SymbolFlags.Method,
+      );
+    return fields?.find((field) => !this.isList(field) && has(field))?.name.getText();
+  }
+
   declarationOf(node: Node): TypeScript.Declaration | undefined {
     return this.checker.getSymbolAtLocation(node)?.valueDeclaration;
   }
@@ -115,6 +130,13 @@ export class Reading {
     if (!last || ts.isReturnStatement(last) || ts.isBreakStatement(last)) return last;
     if (!ts.isIfStatement(last) || !last.elseStatement) return undefined;
     return this.wayOutOf(last.thenStatement) && this.wayOutOf(last.elseStatement);
+  }
+
+  /** The statement that is `step` further on in the same block. */
+  neighbour(node: Node, step: number): TypeScript.Statement | undefined {
+    if (!this.ts.isBlock(node.parent)) return undefined;
+    const { statements } = node.parent;
+    return statements[statements.indexOf(node as TypeScript.Statement) + step];
   }
 
   /** The statements of a block, or the one that stands in its place. */

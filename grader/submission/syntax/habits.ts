@@ -11,6 +11,7 @@ export const STRAY_CHARACTERS: Habit[] = [
   ],
   [/([“”‘’])/, '$1 is a curly quote, as word processors make. Type a straight " in its place.'],
   [/^ *"{4}/, "a comment starts with //. Three quotes are Python's way."],
+  [/^ *(\\\\|<!--|--|\/(?= )|%)/, "a comment starts with //, not with $1."],
   [/"…/, "a quote opens some text, and no matching quote closes it on that line."],
   [/([–—−])/, "$1 is a long dash, as word processors make. Type a plain - in its place."],
   [/([≤≥≠×÷])/, "$1 is a sign from print. Type <=, >=, !==, * or / in its place."],
@@ -82,65 +83,4 @@ const PASTED: Habit[] = [
   [/&(lt|gt|amp|quot);/, "&$1; is how a web page spells a sign. Type the sign itself."],
 ];
 
-const OTHERS: Habit[] = [
-  [
-    /(?:^|[}(]) *(If|Else|For|While|Return|Let|Const|Function|Export|New|IF|ELSE|FOR)\b/,
-    "$1 must be in lower case.",
-  ],
-  [/\belse *\(/, "else takes no condition. For another condition, write else if (...)."],
-  [/\belse +if *\{/, "else if needs a condition. For all other cases, write else alone."],
-  [/\b(if|while|for) +[^( ]/, "what follows $1 goes between round brackets: $1 (...) {."],
-  [
-    /\b(if|while) *\([^()]*(?:\([^()]*\)[^()]*)*\) *(?:&&|\|\|)/,
-    "one pair of round brackets must hold the whole condition: $1 (a && b).",
-  ],
-  [/\) *then\b/, "TypeScript has no then. The block follows between { and }."],
-  [
-    /\bfor *\((?!.* (?:of|in) )[^;]*(?:;[^;]*)?\) *\{?$/,
-    "a for needs three parts, with a ; between them: for (start; condition; step).",
-  ],
-  [/\bfor *\(.*;.*;.*; *\)/, "a for has two semicolons, and none after its last part."],
-  [
-    /\bfor *\( *(?:let|const) \w+ *(?:: *\w+ *)?:/,
-    "a loop over the items is written as for (const item of items).",
-  ],
-  [/=</, "less than or equal is written <=, with the = last."],
-  [
-    /[\w)\]] *=> *[\w.]+ *(?:[;)]|&&|\|\|)/,
-    "greater than or equal is written >=, with the = last.",
-  ],
-  [/([=!<>+]) +=/, "$1= is one sign, with no space inside it."],
-  [/(={4,}|!={3,}|<>|=\/=)/, "there is no $1. Compare with === or !==."],
-  [
-    /(?:&&|\|\|) *(?:[<>]|[=!]==?)/,
-    "each side of && or || must be a whole comparison, such as a > 1 && a < 5.",
-  ],
-  [/\b(let|const|var) +this\./, "a field is set with no $1 in front: this.name = value."],
-  [
-    /\b(let|const|var) +\w+(?:\[.+\] *=| *\+=|\+\+)/,
-    "$1 declares a new variable. To change one that exists, leave $1 out.",
-  ],
-  [/\b(?:let|const|var) +(\w+ +\w+) *[=:;]/, "a name cannot have a space in it, as $1 has."],
-  [
-    /\b(?:let|const|var) +(new|in|class|case|default|try|break|continue|function|return)\b/,
-    "$1 is a word of the language, so it cannot name a variable.",
-  ],
-  [
-    /^ *(retrun|retun|reutrn|retrn|cosnt|conts|cont|fucntion|funtion|func|esle|lte) /,
-    "$1 is not a word that TypeScript knows. Check its spelling.",
-  ],
-  [
-    /[\w)\]] +""|"" +(?!as |in |satisfies )[\w"]/,
-    "two pieces stand side by side. Is a + or a comma missing between them?",
-  ],
-  [/""\w+/, "a quote inside the text ends it early. Put the other kind of quote around the text."],
-  [/\w\.\[/, "an index has no dot in front of it: word[i]."],
-  [
-    /\w\(.*\b\w+: *(?:string|number|boolean)\b.*\);$/,
-    "a call gives values alone. Types are written only where a function is declared.",
-  ],
-  [/(&&|\|\||[=!]==?|[<>+*=]) *[;)]/, "something is missing after $1."],
-  [/\b(if|while) *\( *\)/, "the condition of this $1 is empty."],
-];
-
-export const HABITS: Habit[] = [...PYTHON, ...JAVA, ...PASTED, ...OTHERS];
+export const HABITS: Habit[] = [...PYTHON, ...JAVA, ...PASTED];

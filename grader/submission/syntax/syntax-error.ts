@@ -6,6 +6,7 @@ import type { Unreadable } from "../compile";
 import { bareLines, unclosed } from "./bare-lines";
 import { wrongBrace } from "./braces";
 import { HABITS, STRAY_CHARACTERS, type Habit } from "./habits";
+import { TYPOS } from "./typos";
 
 const MERGE_MARKER = 1185;
 const OPEN_COMMENT = 1010;
@@ -13,6 +14,8 @@ const OPEN_TEMPLATE = 1160;
 const NOT_A_MEMBER = 1068;
 /** The patterns would take long on a longer line, which no one has typed. */
 const LONGEST_LINE = 300;
+
+const LONGEST_QUOTE = 40;
 
 const KEYWORD =
   /^ *(if|else|elif|for|while|return|def|let|const|var|export|function|public|npm|git)\b/;
@@ -54,10 +57,12 @@ export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]):
   const [first] = diagnostics.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
   const line = lineAt(first.start);
   const message = typescript().flattenDiagnosticMessageText(first.messageText, " ");
-  const unknown = {
-    ...on(line, message),
-    advice: ["If that line looks right, look at the end of the line of code above it."],
-  };
+  const read = text.slice(text.lastIndexOf("\n", (first.start ?? 0) - 1) + 1, first.start).trim();
+  const place =
+    read === ""
+      ? "TypeScript stopped at the start of that line. If it looks right, look at the end of the code above it."
+      : `TypeScript could read that line as far as \`${read.slice(-LONGEST_QUOTE)}\`. Look at what comes next.`;
+  const unknown = { ...on(line, message), advice: [place] };
   return knownCause(text, line, first.code) ?? unknown;
 }
 
@@ -97,7 +102,10 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
     if (here.endsWith(";")) return on(line, "a row of a list ends with a comma, not with a ;.");
     if (before.endsWith("}")) return on(above, "a comma is missing at the end of this row.");
   }
-  if (/^ *(\};? *)?else\b(?! *[(:]| +if *[^( ])/.test(here) && !habitIn(here, line, HABITS)) {
+  if (
+    /^ *(\};? *)?else\b(?! *[(:]| +if *[^( ])/.test(here) &&
+    !habitIn(here, line, [...HABITS, ...TYPOS])
+  ) {
     return on(
       line,
       "this else has no if. It must come right after the } of its if, and no ; may follow that } or the if's condition.",
@@ -111,7 +119,7 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
         : "this code is inside a class, but outside its constructor and methods. Is it below the wrong }?",
     );
   }
-  return habitIn(here, line, HABITS);
+  return habitIn(here, line, [...HABITS, ...TYPOS]);
 }
 
 export const FENCE =

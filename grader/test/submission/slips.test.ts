@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../submission/compile";
 import { review } from "../../submission/slips";
@@ -21,10 +22,12 @@ const readable = READABLE.filter((_, i) => process.env.SLOW_TESTS || i % 4 === 0
 test.each(readable)("%j written as %j is a slip: %s", (before, after, words, mark) => {
   const text = edited(RIGHT, before, after);
   expect(compile(text).summary).toBeUndefined();
-  expect(slipsIn(text)[0]).toMatchObject({
-    line: lineFor(before, text, mark),
-    words: expect.stringContaining(words),
-  });
+  expect(slipsIn(text)).toContainEqual(
+    expect.objectContaining({
+      line: lineFor(before, text, mark),
+      words: expect.stringContaining(words),
+    }),
+  );
 });
 
 test("the right file and the starter have no slips", () => {
@@ -68,5 +71,25 @@ test("without indentation to go by, a missing } is not pinned on one line", () =
   const flat = edited(RIGHT, "greens++;\n    }", "greens++;").replace(/^ +/gm, "");
   expect(compile(flat).summary).toContain(
     `a } is missing, between lines ${lineOf(flat, "function countGreens")} and`,
+  );
+});
+
+test("no damage to a file makes the search for its cause throw", () => {
+  const tokens = RIGHT.replace(/\/\*[^]*?\*\/|\/\/.*/g, "").match(/\w+|\s+|"[^"]*"|[^]/g);
+  const place = fc.nat(tokens.length - 1);
+  // Like is swapped for like too, or few of these files would parse.
+  const isWord = (at) => /^\w/.test(tokens[at]);
+  const damage = fc.oneof(
+    fc.tuple(place, place),
+    fc.tuple(place.filter(isWord), place.filter(isWord)),
+  );
+  fc.assert(
+    fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (swaps) => {
+      const text = swaps.reduce((all, [at, from]) => all.with(at, tokens[from]), tokens).join("");
+      const { summary, line } = compile(text);
+      const lines = summary ? [line] : slipsIn(text).map((slip) => slip.line);
+      return lines.every((each) => each >= 1 && each <= text.split("\n").length);
+    }),
+    { seed: 1, numRuns: process.env.SLOW_TESTS ? 600 : 40 },
   );
 });

@@ -1,0 +1,71 @@
+// Answers that are dropped, misread or never given.
+
+import type { Rule } from "./reading";
+
+const MAY_NOT_RETURN = [2355, 2366];
+const KEEPS_ITS_OWNER =
+  /^(to(Upper|Lower)Case|trim\w*|replace(All)?|concat|slice|substring|split|join|filter|includes|floor|round)$/;
+
+const dropsTheAnswer: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isExpressionStatement(node)) return;
+  const { expression } = node;
+  if (reading.uses(expression, "==", "==="))
+    return "compares two values and drops the answer. To assign, use a single =. To give the answer back, use return.";
+  if (reading.uses(expression, "+", "-"))
+    return `works out ${reading.quote(expression)} and drops the answer. To change the variable, write ${expression.operatorToken.getText()}=.`;
+  const method = reading.methodOf(expression) ?? "";
+  if (KEEPS_ITS_OWNER.test(method))
+    return `calls ${method} and drops the answer. It changes nothing in place, so keep what it gives in a variable.`;
+  if (!ts.findAncestor(node, ts.isFunctionLike)) return;
+  if (ts.isNewExpression(expression))
+    return "makes an object and drops it. Is a return missing, or a variable?";
+  if (!ts.isCallExpression(expression)) return;
+  const declared = reading.declarationOf(expression.expression);
+  const isExported = declared && ts.getCombinedModifierFlags(declared) & ts.ModifierFlags.Export;
+  return (
+    Boolean(isExported) &&
+    reading.kindOf(expression) !== "other" &&
+    `calls ${reading.quote(expression.expression)} and drops the answer. To use it, keep it in a variable or a field.`
+  );
+};
+
+const misreadsTheAnswer: Rule = (node, reading) => {
+  const { ts } = reading;
+  const method = reading.methodOf(node);
+  const { parent } = node;
+  if (!method || !ts.isCallExpression(node)) return;
+  if (method === "push" && reading.uses(parent, "=") && parent.right === node)
+    return "keeps the answer of push, which is the new length. push changes the array itself, so it needs no =.";
+  if (method === "join" && node.arguments.length === 0 && !reading.uses(parent, "===", "!=="))
+    return 'calls join with nothing between its brackets, which puts commas in. join("") puts nothing in.';
+  if (method === "toString" && reading.kindOf(node.expression.getChildAt(0)) === "array")
+    return 'calls toString on an array, which puts commas in. join("") puts nothing in.';
+  if (method !== "indexOf") return;
+  const isTest =
+    ts.isIfStatement(parent) ||
+    reading.uses(parent, "&&", "||") ||
+    ts.isPrefixUnaryExpression(parent);
+  return (
+    (isTest || (reading.uses(parent, ">", "!==", "!=") && parent.right.getText() === "0")) &&
+    "takes the answer of indexOf for a yes or a no. It is 0 for the first place, and -1 for none."
+  );
+};
+
+const givesNothing: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (ts.isReturnStatement(node) && node.expression && ts.isPostfixUnaryExpression(node.expression))
+    return `returns at once, and with the old value of ${reading.quote(node.expression.operand)}. To count and go on, leave out the return.`;
+  if (!ts.isFunctionLike(node) || !node.type || !reading.hasError(node.type, ...MAY_NOT_RETURN))
+    return;
+  const name = node.name ? reading.quote(node.name) : "a function";
+  const inside = reading.within(node);
+  if (inside.some(ts.isReturnStatement))
+    return `starts ${name}, which can reach its end with no return. Then it gives undefined.`;
+  const prints = inside.some(
+    (it) => ts.isCallExpression(it) && it.expression.getText() === "console.log",
+  );
+  return `starts ${name}, which has no return.${prints ? " console.log only prints: it gives nothing back to the caller." : ""}`;
+};
+
+export const ANSWER_SLIPS = [dropsTheAnswer, misreadsTheAnswer, givesNothing];

@@ -1,0 +1,155 @@
+// One value where another is meant: a list for its item, a word for its letter, text for a name.
+
+import type { Node, Reading, Rule } from "./reading";
+
+const nameInQuotes: Rule = (node, reading) => {
+  const { ts, checker } = reading;
+  if (!ts.isStringLiteralLike(node)) return;
+  const isVariable = (name = ""): boolean =>
+    checker.resolveName(name, node, ts.SymbolFlags.Variable, true) !== undefined;
+  const { text, parent } = node;
+  if (/\$\{.+\}/.test(text) && ts.isStringLiteral(node))
+    return "has ${...} between plain quotes, where it is only text. It is filled in between backticks: `like ${this}`.";
+  const braced = /\{(\w+)\}|\$\((\w+)\)|\$(\w+)/.exec(text);
+  const meant = braced?.slice(1).find(Boolean);
+  if (braced && isVariable(meant))
+    return `has ${braced[0]} in its text, which is not filled in. Write \${${meant}}, between backticks.`;
+
+  const isValue =
+    ts.isReturnStatement(parent) || reading.uses(parent, "==", "===", "!=", "!==", "+=", "=");
+  const isPointless =
+    ts.isReturnStatement(parent) ||
+    (ts.isBinaryExpression(parent) && parent.left === node) ||
+    (ts.isElementAccessExpression(parent) && reading.isList(parent.expression)) ||
+    text.endsWith("]");
+  if (isPointless && isVariable(/^([a-z]\w*)(\[\w+\])?$/.exec(text)?.[1]))
+    return `has "${text}" in quotes, which makes it text. For the value of the variable, leave the quotes out.`;
+  if (/^(true|false|null)$/i.test(text) && (isValue || reading.methodOf(parent) === "push"))
+    return `has "${text}" in quotes, which makes it text. The value ${text.toLowerCase()} has no quotes.`;
+  if (
+    text === " " &&
+    ts.isVariableDeclaration(parent) &&
+    reading.changes(reading.file, parent.name.getText())
+  )
+    return `starts ${reading.quote(parent.name)} as a space. The empty string has nothing between its quotes: "".`;
+  return (
+    /^(\/n|\\n)$/.test(text) && `has ${reading.quote(node)}, but a line break is written "\\n".`
+  );
+};
+
+const ignoresWhatIsGiven: Rule = (node, reading) => {
+  const { ts } = reading;
+  const owner = ts.findAncestor(node, ts.isFunctionLike);
+  if (!owner || owner.parameters.length === 0) return;
+  if (
+    reading.uses(node, "=") &&
+    ts.isStringLiteral(node.right) &&
+    reading.declarationOf(node.left)?.parent === owner
+  )
+    return `overwrites the parameter ${reading.quote(node.left)}, so the value that the caller passed is lost.`;
+  if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return;
+  const given = node.arguments ?? [];
+  const isOwn =
+    ts.isIdentifier(node.expression) &&
+    reading.declarationOf(node.expression)?.parent === reading.file;
+  return (
+    isOwn &&
+    given.length > 1 &&
+    given.every(ts.isStringLiteral) &&
+    "passes the same fixed words on every call. Pass on the parameters, by their names."
+  );
+};
+
+/** A parameter that is read by index somewhere holds a word, and not one letter. */
+function isWholeWord(node: Node, reading: Reading): boolean {
+  const declared = reading.ts.isIdentifier(node) && reading.declarationOf(node);
+  if (!declared || !reading.ts.isParameter(declared) || reading.kindOf(node) !== "string")
+    return false;
+  return (
+    reading.file.text.includes(`${node.getText()}[`) ||
+    reading.file.text.includes(`${node.getText()}.length`)
+  );
+}
+
+const wordForLetter: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (reading.uses(node, "==", "===", "!=", "!==")) {
+    const sides = [node.left, node.right];
+    const word = sides.find((it) => isWholeWord(it, reading));
+    const letter = sides.find(
+      (it) => ts.isElementAccessExpression(it) && reading.kindOf(it.expression) === "string",
+    );
+    return (
+      word &&
+      letter &&
+      `compares one letter, ${reading.quote(letter)}, with the whole of ${reading.quote(word)}.`
+    );
+  }
+  if (!ts.isCallExpression(node) || !/^(includes|indexOf)$/.test(reading.methodOf(node) ?? ""))
+    return;
+  const [wanted] = node.arguments;
+  return (
+    wanted !== undefined &&
+    isWholeWord(wanted, reading) &&
+    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false)) !== undefined &&
+    `looks for the whole of ${reading.quote(wanted)} inside ${reading.quote(node.expression.getChildAt(0))}. What is searched comes before the dot, and what is looked for between the brackets.`
+  );
+};
+
+const isAlwaysTheSame: Rule = (node, reading) => {
+  const { ts, checker } = reading;
+  const { parent } = node;
+  const isTest =
+    (ts.isIfStatement(parent) && parent.expression === node) ||
+    (ts.isConditionalExpression(parent) && parent.condition === node) ||
+    (ts.isPrefixUnaryExpression(parent) && parent.operator === ts.SyntaxKind.ExclamationToken);
+  const against =
+    reading.uses(parent, "===", "!==") && parent.left === node ? parent.right.getText() : "";
+  if (!isTest && !/^(null|true|false)$/.test(against)) return;
+  if (isTest && ts.isConditionalExpression(parent) && reading.uses(node, "+"))
+    return `adds first, and then takes all of ${reading.quote(node)} for the condition. Put brackets around the ? : part.`;
+  if (!ts.isIdentifier(node) && !ts.isCallExpression(node)) return;
+  const type = checker.getTypeAtLocation(node);
+  const declared = ts.isIdentifier(node) ? reading.declarationOf(node) : node;
+  // An earlier test may have ruled null out, so what was declared counts too.
+  if (
+    !declared ||
+    [type, checker.getTypeAtLocation(declared)].some((it) => it.getNonNullableType() !== it)
+  )
+    return;
+  const kind = reading.kindOf(node);
+  if (kind === "array")
+    return `tests the whole array ${reading.quote(node)}, whatever it holds. Is an index missing?`;
+  return (
+    kind === "string" &&
+    against !== "" &&
+    `compares ${reading.quote(node)} with ${against}, but it is always a string. The empty one is "".`
+  );
+};
+
+const badIndex: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (ts.isCallExpression(node) && /^Math\.floor\((Math\.)?random\(\)\)$/.test(node.getText()))
+    return "rounds a number below 1 down, which always gives 0. What should be inside the brackets of floor?";
+  if (!ts.isElementAccessExpression(node) || !reading.isList(node.expression)) return;
+  const [list, index] = [reading.quote(node.expression), node.argumentExpression];
+  if (/^-\d+$/.test(index.getText()))
+    return `has a negative index, which works only in Python. The last item is ${list}[${list}.length - 1].`;
+  if (/^(Math\.)?random\(\)( *\* *[\w.]+)?$/.test(index.getText()))
+    return "has an index that need not be a whole number. Only a whole number finds an item.";
+  const loop = reading.declarationOf(index)?.parent.parent;
+  return (
+    loop !== undefined &&
+    ts.isForOfStatement(loop) &&
+    reading.kindOf(index) === "string" &&
+    `uses ${reading.quote(index)} as an index, but for...of on line ${reading.lineOf(loop)} gives the items themselves, not their places.`
+  );
+};
+
+export const VALUE_SLIPS = [
+  nameInQuotes,
+  ignoresWhatIsGiven,
+  wordForLetter,
+  isAlwaysTheSame,
+  badIndex,
+];

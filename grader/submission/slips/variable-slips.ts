@@ -1,0 +1,68 @@
+// Variables that are declared in the wrong place, or get no first value.
+
+import type { Node, Rule } from "./reading";
+
+const USED_TOO_EARLY = [2448, 2449];
+const NEVER_GIVEN_A_VALUE = [2454, 2565];
+
+const usedBeforeItsTime: Rule = (node, reading) => {
+  const isEarly = reading.hasError(node, ...USED_TOO_EARLY);
+  const declared = isEarly && reading.declarationOf(node);
+  if (declared && reading.lineOf(declared) === reading.lineOf(node))
+    return `declares a new ${reading.quote(node)} from itself. To change the one that exists, leave out the let or const.`;
+  if (declared)
+    return `uses ${reading.quote(node)} before line ${reading.lineOf(declared)} declares it.`;
+  return (
+    reading.hasError(node, ...NEVER_GIVEN_A_VALUE) &&
+    `uses ${reading.quote(node)}, which may have no value yet. Until it gets a first one, such as 0, "" or [], it is undefined.`
+  );
+};
+
+/** `let greens;` has no type for the checker to complain of. */
+const addsToNothing: Rule = (node, reading) => {
+  const target = reading.uses(node, "=") ? undefined : reading.targetOf(node);
+  const declared = target && reading.declarationOf(target);
+  if (!declared || !reading.ts.isVariableDeclaration(declared) || declared.initializer) return;
+  if (declared.type || !reading.ts.isVariableStatement(declared.parent.parent)) return;
+  const name = reading.quote(target);
+  const isSet = (it: Node): boolean => reading.uses(it, "=") && it.left.getText() === name;
+  return (
+    !reading.within(declared.parent.parent.parent).some(isSet) &&
+    `adds to ${name}, which line ${reading.lineOf(declared)} gives no first value. So it starts as undefined, not as 0 or "".`
+  );
+};
+
+const hidesAnother: Rule = (node, reading) => {
+  const { ts, checker } = reading;
+  if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name)) return;
+  const { text: name } = node.name;
+  const block = node.parent.parent.parent;
+  if (!ts.isVariableStatement(node.parent.parent) || !ts.isBlock(block)) return;
+  if (ts.isFunctionLike(block.parent)) return;
+  const outer = checker.resolveName(
+    name,
+    block.parent,
+    ts.SymbolFlags.Variable,
+    true,
+  )?.valueDeclaration;
+  const functionOf = (it: Node): Node | undefined => ts.findAncestor(it, ts.isFunctionLike);
+  if (!outer || outer === node || outer.pos > node.pos || functionOf(outer) !== functionOf(node))
+    return;
+  return `declares a second ${name}, which ends at the } of its block. The ${name} of line ${reading.lineOf(outer)} does not change. To change it, leave out the let or const.`;
+};
+
+const keptInALocal: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isVariableDeclaration(node)) return;
+  const maker = ts.findAncestor(node, ts.isConstructorDeclaration);
+  const name = reading.quote(node.name);
+  const field = maker?.parent.members.find((it) => it.name?.getText() === name);
+  return (
+    field !== undefined &&
+    ts.isPropertyDeclaration(field) &&
+    !reading.changes(field.parent, `this.${name}`) &&
+    `declares a local variable ${name}, which is gone when the constructor ends. Nothing sets the field, this.${name}.`
+  );
+};
+
+export const VARIABLE_SLIPS = [usedBeforeItsTime, addsToNothing, hidesAnother, keptInALocal];
