@@ -34,8 +34,11 @@ const neverCalled: Rule = (node, reading) => {
   // Such a variable is an echo of the line that fills it.
   if (declared && ts.isVariableDeclaration(declared) && !ts.isFunctionLike(declared.initializer))
     return;
-  if (reading.targetOf(parent) === node)
-    return `assigns to the function ${name}. To call it, write ${name}(...).`;
+  if (reading.uses(parent, "=") && parent.left === node)
+    return (
+      reading.kindOf(parent.right) !== "function" &&
+      `assigns to the function ${name}. To call it, write ${name}(...).`
+    );
   if (isIndexed)
     return `has square brackets after ${name}. A function is called with round ones: ${name}(...).`;
   if (ts.findAncestor(node, ts.isFunctionLike) === declared)

@@ -49,9 +49,10 @@ const ignoresWhatIsGiven: Rule = (node, reading) => {
     return `overwrites the parameter ${reading.quote(node.left)}, so the value that the caller passed is lost.`;
   if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return;
   const given = node.arguments ?? [];
+  const declared = reading.declarationOf(node.expression);
   const isOwn =
-    ts.isIdentifier(node.expression) &&
-    reading.declarationOf(node.expression)?.parent === reading.file;
+    declared?.parent === reading.file &&
+    ts.getCombinedModifierFlags(declared) === ts.ModifierFlags.Export;
   return (
     isOwn &&
     given.length > 1 &&
@@ -115,6 +116,11 @@ const isAlwaysTheSame: Rule = (node, reading) => {
   if (
     !declared ||
     [type, checker.getTypeAtLocation(declared)].some((it) => it.getNonNullableType() !== it)
+  )
+    return;
+  if (
+    ts.isVariableDeclaration(declared) &&
+    declared.initializer?.kind === ts.SyntaxKind.ElementAccessExpression
   )
     return;
   const kind = reading.kindOf(node);
