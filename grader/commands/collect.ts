@@ -1,141 +1,144 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { adjustmentsPath, readAdjustments } from "../course/adjustments";
-import { withHyphen } from "../course/handins";
-import { deadlineWith, lastOfEachDay, readRules } from "../course/rules";
-import type { Assignment } from "../engine/assignment";
-import { InputError, messageOf } from "../core/errors";
-import { writeWhole } from "../core/files";
-import { GitHubError, type GitHub } from "../github/client";
-import { checkAccess, Collector, notYetCollected, type Repository } from "../github/collector";
-import { COLLECTION_FILE, readRecords, recordsText, type Collected } from "../core/records";
-import { readSettings } from "../core/settings";
+import { CollectionRun } from "../cli/collection-run";
+import { Collector } from "../cli/collector";
 import { parseFlags, required, say, warn, type Io } from "../cli/command";
 import { connect, OVER_AN_HOUR } from "../cli/connect";
 import { progress } from "../cli/progress";
+import type { Collected } from "../core/collection";
+import { InputError, messageOf } from "../core/errors";
+import { readSettings } from "../core/settings";
+import { adjustmentsPath, readAdjustments, termsWith } from "../course/adjustments";
+import { sortRepositories, withHyphen } from "../course/repositories";
+import { readRoster } from "../course/roster";
+import { readRules } from "../course/rules";
+import type { Assignment } from "../engine/assignment";
+import { listed } from "../engine/values";
+import { GitHubError, type GitHub } from "../github/client";
+import { checkAccess, type Repository } from "../github/listing";
+import { Snapshots } from "../github/snapshots";
 
 export const help = ({ file }: Assignment): string => `
-Usage: collect --org ORG --prefix PREFIX --out DIR
+Usage: collect --org ORG --prefix PREFIX --out DIR [--roster CSV]
 
 Fetches ${file} from the default branch of every repository named
-PREFIX-USERNAME: the last push before the student's deadline, and the last of
-each late day. Run it again to resume, or to fetch what has changed.
+PREFIX-USERNAME: the last push before the student's deadline, the last of each
+late day, and whatever could show that the work lies elsewhere. Run it again to
+resume, or to fetch what has changed.
 
   --prefix PREFIX     for Classroom 50, CLASSROOM-ASSIGNMENT
-  --adjustments CSV   the sheet with extensions, if not grader/adjustments.csv
+  --roster CSV        also fetch the repositories in its column "repository"
+  --adjustments CSV   extensions and pinned commits, if not grader/adjustments.csv
   --config FILE       settings to use instead of grader/assignment.json
 
 GITHUB_TOKEN needs "contents: read" on the students' repositories.`;
 
-const SAVE_EVERY_MS = 500;
+const SAVE_EVERY_MS = 2000;
+/** So many repositories in a row without an answer are an outage. */
+const MOST_UNANSWERED = 3;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const text = { type: "string" } as const;
-  const { values } = parseFlags(args, {
+  const flags = {
     org: text,
     prefix: text,
     out: text,
+    roster: text,
     adjustments: text,
     config: text,
-  });
-  const [org, prefix, out] = (["org", "prefix", "out"] as const).map((flag) =>
-    required(`--${flag}`, values[flag]),
-  );
+  };
+  const { values } = parseFlags(args, flags);
+  const [org, out] = [required("--org", values.org), required("--out", values.out)];
+  const prefix = withHyphen(required("--prefix", values.prefix));
   const settings = readSettings(values.config ?? assignment.settings);
   const rules = readRules(settings);
-  const adjustments = readAdjustments(adjustmentsPath(values.adjustments, settings), rules);
-  const students = earlierCollection(out);
+  const sheet = adjustmentsPath(values.adjustments, settings);
+  const adjustments = readAdjustments(sheet, rules, (line) => warn(io, line));
+  const roster = values.roster === undefined ? [] : readRoster(values.roster);
 
   const github = connect(io, OVER_AN_HOUR);
-  const repositories = await studentRepositories(github, org, withHyphen(prefix));
-  for (const [username, repository] of repositories) {
-    const earlier = students.get(username)?.repository ?? repository.full_name;
-    if (earlier.toLowerCase() !== repository.full_name.toLowerCase()) {
-      throw new InputError(
-        `${out} already holds ${earlier}. Choose another --out for ${repository.full_name}.`,
-      );
-    }
-    if (!students.has(username)) students.set(username, notYetCollected(username, repository));
+  const collection = new CollectionRun(out, {
+    source: `${org}/${prefix}`.toLowerCase(),
+    deadline: rules.deadline === null ? null : new Date(rules.deadline).toISOString(),
+  });
+  const address = `/orgs/${encodeURIComponent(org)}/repos`;
+  const all = await asInput(github.list<Repository>(address, "metadata: read"));
+  const { wanted, left } = sortRepositories(all, { prefix, title: assignment.title, roster });
+  if (wanted.size === 0) {
+    throw new InputError(
+      `The token sees ${all.length} repositories in ${org}, and none starts with "${prefix}" and is a student's.`,
+    );
+  }
+  await asInput(checkAnyAccess(github, [...wanted.values()]));
+  if (left.length > 0) {
+    const names = left.slice(0, 8).map(({ name }) => name);
+    const more = left.length > names.length ? [`${left.length - names.length} more`] : [];
+    say(io, `Left out, as no student's in this assignment: ${listed([...names, ...more])}.`);
   }
 
-  let savedAt = 0;
-  function save(): void {
-    writeWhole(join(out, COLLECTION_FILE), recordsText([...students.values()]));
-    savedAt = io.clock.now();
-  }
-  const collector = new Collector(github, out, assignment.file);
-  const step = progress(io, "Collected", repositories.size);
-  save();
+  const work = collection.plan(wanted, all);
+  const snapshots = new Snapshots(github, out, assignment.file);
+  const step = progress(io, "Collected", work.length);
+  let [savedAt, unanswered] = [io.clock.now(), 0];
   try {
-    for (const [username, before] of students) {
-      const repository = repositories.get(username);
-      const deadline = deadlineWith(rules, adjustments.get(username)?.extension);
+    for (const [student, repository] of work) {
+      const names = [student.username, repository.name.toLowerCase()];
+      const partners = roster.filter((it) => names.includes(it.repository));
+      const terms = [student, ...partners].map((it) =>
+        termsWith(rules, adjustments.get(it.username)),
+      );
+      const collectedAt = new Date(io.clock.now()).toISOString();
       try {
-        if (!repository)
-          throw new Error("The repository is gone, or the token no longer reaches it.");
-        const now = await collector.collect(repository, before, (pushes) =>
-          lastOfEachDay(pushes, deadline),
-        );
-        students.set(username, { ...now, isPublic: repository.private === false });
+        await new Collector(github, snapshots, student).collect(repository, terms);
+        Object.assign(student, { error: null, collectedAt, lastPushAt: repository.pushed_at });
+        unanswered = 0;
       } catch (error) {
         if (error instanceof GitHubError && error.isFatal) throw error;
-        students.set(username, { ...before, error: messageOf(error) });
+        student.error = messageOf(error);
+        unanswered = error instanceof GitHubError && error.isUncertain ? unanswered + 1 : 0;
+        if (unanswered === MOST_UNANSWERED && student !== work.at(-1)?.[0])
+          throw new Error(
+            `GitHub seems to be down, so collect stops. Run it again later. ${student.error}`,
+            { cause: error },
+          );
       }
-      if (io.clock.now() - savedAt > SAVE_EVERY_MS) save();
-      if (repository) step();
+      if (io.clock.now() - savedAt > SAVE_EVERY_MS) {
+        collection.save();
+        savedAt = io.clock.now();
+      }
+      step();
     }
   } finally {
-    save();
+    collection.save();
   }
-  return summarise([...students.values()], out, io);
+  for (const { username, repository } of roster) {
+    if (
+      repository &&
+      !wanted.has(repository) &&
+      !all.some((it) => it.name.toLowerCase() === repository)
+    )
+      warn(
+        io,
+        `${username}: the roster names ${repository}, and the token sees no such repository in ${org}.`,
+      );
+  }
+  return summarise(collection.students, out, io);
 }
 
-function earlierCollection(out: string): Map<string, Collected> {
-  const path = join(out, COLLECTION_FILE);
-  if (existsSync(path)) return new Map(readRecords<Collected>(path).map((it) => [it.username, it]));
-  if (existsSync(out) && readdirSync(out).some((name) => !name.startsWith("."))) {
-    throw new InputError(
-      `${out} was not written by collect, and is not empty. Choose another --out.`,
+/** One that cannot be reached may be that one's own fault. */
+function checkAnyAccess(github: GitHub, [first, ...rest]: Repository[]): Promise<void> {
+  return rest
+    .slice(0, 2)
+    .reduce(
+      (tried, next) => tried.catch(() => checkAccess(github, next)),
+      checkAccess(github, first),
     );
-  }
-  return new Map();
 }
 
-/** By username. Also finds out, before any work is done, whether the token can read them. */
-async function studentRepositories(
-  github: GitHub,
-  org: string,
-  prefix: string,
-): Promise<Map<string, Repository>> {
-  try {
-    const all = await github.list<Repository>(
-      `/orgs/${encodeURIComponent(org)}/repos`,
-      "metadata: read",
-    );
-    const matching = all
-      .filter(({ name, is_template }) => name.toLowerCase().startsWith(prefix) && !is_template)
-      .map(
-        (repository) => [repository.name.slice(prefix.length).toLowerCase(), repository] as const,
-      )
-      .filter(([username]) => /^\w[\w.-]*$/.test(username))
-      .sort(([a], [b]) => (a < b ? -1 : 1));
-    if (matching.length === 0) {
-      throw new InputError(
-        `The token sees ${all.length} repositories in ${org}, and none starts with "${prefix}".`,
-      );
-    }
-    // One that cannot be reached may be that one's own fault.
-    await matching
-      .slice(1, 3)
-      .reduce(
-        (tried, [, next]) => tried.catch(() => checkAccess(github, next)),
-        checkAccess(github, matching[0][1]),
-      );
-    return new Map(matching);
-  } catch (error) {
+/** Before any work is done, a refusal means a wrong token or a wrong name. */
+function asInput<T>(request: Promise<T>): Promise<T> {
+  return request.catch((error) => {
     const isRefusal = error instanceof GitHubError && [401, 403, 404].includes(error.status);
     throw isRefusal ? new InputError(error.message) : error;
-  }
+  });
 }
 
 function summarise(students: Collected[], out: string, io: Io): number {
@@ -149,7 +152,7 @@ function summarise(students: Collected[], out: string, io: Io): number {
     if (versions.some(({ pushedAt }) => !pushedAt))
       say(io, `${username}: GitHub has no push time, so only the commit date is known.`);
   }
-  const failed = students.filter(({ error }) => error).length;
-  say(io, `Collected ${students.length - failed} of ${students.length} repositories into ${out}.`);
-  return 0;
+  const collected = students.filter(({ error }) => !error).length;
+  say(io, `Collected ${collected} of ${students.length} repositories into ${out}.`);
+  return collected > 0 ? 0 : 1;
 }

@@ -4,7 +4,7 @@ import { messageOf } from "../core/errors";
 import { annotation, commentOnPullRequests, currentRun, setStatus } from "../github/actions";
 import type { GitHub } from "../github/client";
 import { readResult } from "../core/read-result";
-import { provisionalComment, provisionalHeadline } from "../report/comments";
+import { provisionalComment, provisionalHeadline } from "../report/provisional-comment";
 import { textReport } from "../report/text";
 import { parseFlags, required, warn, type Io } from "../cli/command";
 import { connect } from "../cli/connect";

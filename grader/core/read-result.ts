@@ -40,7 +40,8 @@ export function readResult(path: string, questions: Asked[] = []): Result {
   };
   const stored = Array.isArray(value.writing) ? value.writing.filter(isRecord) : [];
   const writing = stored.some(({ key }) => key) ? stored : withQuestions(stored, questions);
-  return { ...optional, ...value, writing } as unknown as Result;
+  // The stored order of the fields stays, so that a result is written again as it was.
+  return { ...value, ...optional, ...value, writing } as unknown as Result;
 }
 
 /** It left out an empty answer and a lost one alike, so both count as not found. */

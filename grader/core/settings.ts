@@ -1,5 +1,6 @@
 import { InputError } from "./errors";
 import { isRecord, readJson } from "./files";
+import { refuseIfLarger } from "./size-limit";
 
 export interface Pools {
   public: number;
@@ -12,12 +13,14 @@ export interface Settings {
   seed: number;
   /** By stage id. */
   points: Record<string, Pools>;
-  /** As written. Only the staff's commands need these, and course/rules.ts checks them. */
-  course: { deadline?: unknown; timeZone?: unknown; latePenalty?: unknown };
+  /** As written. Only the staff's commands need these, and course/ checks them. */
+  course: Partial<Record<(typeof COURSE_KEYS)[number], unknown>>;
 }
 
-const KEYS = ["format", "seed", "points", "deadline", "timeZone", "latePenalty"];
-const MOST_POINTS = 10_000;
+const COURSE_KEYS = ["deadline", "timeZone", "latePenalty", "byHand", "gradebook"] as const;
+const KEYS = ["format", "seed", "points", ...COURSE_KEYS];
+const MOST_MEGABYTES = 1;
+export const MOST_POINTS = 10_000;
 
 export function readSettings(path: string): Settings {
   function refuse(problem: string): never {
@@ -41,6 +44,7 @@ export function readSettings(path: string): Settings {
     refuse(`${name} must be a whole number from 0 to ${most}, but is ${found}`);
   }
 
+  refuseIfLarger(path, MOST_MEGABYTES);
   const { format = 1, seed, points, ...course } = object(readJson(path), "the file", KEYS);
   if (format !== 1) refuse(`this kit reads "format": 1, not ${JSON.stringify(format)}`);
 

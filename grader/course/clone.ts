@@ -3,7 +3,10 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { hasTrailer, type Push } from "../core/collection";
 import { chooseFile, kindOfGitMode, type Found } from "../submission/choose-file";
+
+const MOST_BRANCHES = 10;
 
 /** Only commands that read objects: the folder's own Git settings could make others run a program. */
 async function git(folder: string, ...args: string[]): Promise<Buffer> {
@@ -14,21 +17,40 @@ async function git(folder: string, ...args: string[]): Promise<Buffer> {
     .stdout;
 }
 
-/** Oldest first. */
-export async function commitsOf(folder: string): Promise<{ commit: string; at: string }[]> {
-  const lines = await git(
-    folder,
-    "rev-list",
-    "--first-parent",
-    "--timestamp",
-    "--reverse",
-    "--ignore-missing",
-    "HEAD",
-    "--",
-  );
-  return [...lines.toString().matchAll(/^(\d+) (\w+)$/gm)].map(([, seconds, commit]) => ({
+interface Commit extends Push {
+  isGiven: boolean;
+}
+
+async function listed(folder: string, ...revisions: string[]): Promise<Commit[]> {
+  const flags = ["--first-parent", "--reverse", "--ignore-missing", "--format=%x00%ct %H%n%B"];
+  const text = (await git(folder, "rev-list", ...flags, ...revisions, "--")).toString();
+  return [...text.matchAll(/\0(\d+) (\w+)\n([^\0]*)/g)].map(([, seconds, commit, message]) => ({
     commit,
     at: new Date(Number(seconds) * 1000).toISOString(),
+    isGiven: hasTrailer(message),
+  }));
+}
+
+/** Oldest first. */
+export function commitsOf(folder: string): Promise<Commit[]> {
+  return listed(folder, "HEAD");
+}
+
+/** `id` is hexadecimal. A branch could have that name, so the answer is checked. */
+export async function commitNamed(folder: string, id: string): Promise<Commit | undefined> {
+  const commits = await listed(folder, "--max-count=1", id).catch(() => []);
+  return commits.find(({ commit }) => commit.startsWith(id));
+}
+
+/** Those that are not merged, newest first. */
+export async function branchesOf(folder: string): Promise<(Push & { name: string })[]> {
+  const flags = ["--no-merged=HEAD", "--sort=-committerdate", `--count=${MOST_BRANCHES}`];
+  const format = "--format=%(committerdate:iso-strict) %(objectname) %(refname:short)";
+  const text = await git(folder, "for-each-ref", ...flags, format, "refs/heads", "refs/remotes");
+  return [...text.toString().matchAll(/^(\S+) (\w+) (.+)$/gm)].map(([, at, commit, name]) => ({
+    commit,
+    at,
+    name,
   }));
 }
 

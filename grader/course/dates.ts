@@ -2,6 +2,7 @@
 // in the machine's.
 
 import { InputError } from "../core/errors";
+import { wallClock } from "../core/time-zone";
 
 const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
@@ -11,44 +12,6 @@ const MONTHS =
   );
 const TIME =
   /(?:T|,? at |,? )(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
-
-export function isTimeZone(name: string): boolean {
-  try {
-    wallClock(0, name);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const formats = new Map<string, Intl.DateTimeFormat>();
-
-/** What the zone's clocks show at an instant, as if that were UTC. */
-function wallClock(instant: number, timeZone: string): number {
-  const n = "numeric";
-  const format =
-    formats.get(timeZone) ??
-    new Intl.DateTimeFormat("en-US", {
-      timeZone,
-      hourCycle: "h23",
-      year: n,
-      month: n,
-      day: n,
-      hour: n,
-      minute: n,
-      second: n,
-    });
-  formats.set(timeZone, format);
-  const part = Object.fromEntries(
-    format.formatToParts(instant).map(({ type, value }) => [type, Number(value)]),
-  );
-  return Date.UTC(part.year, part.month - 1, part.day, part.hour, part.minute, part.second);
-}
-
-export function showTime(instant: number, timeZone: string): string {
-  const text = new Date(wallClock(instant, timeZone)).toISOString().slice(0, 19).replace("T", " ");
-  return `${text} (${timeZone})`;
-}
 
 /**
  * The last millisecond that is still on time: a date stands for its whole day, and a time

@@ -1,35 +1,13 @@
-// grades.csv, and the import files that need no export to start from.
+// Where the grade goes in an LMS, and the import files that need no export to start from.
 
-import { formatCsv, type Cell } from "./csv";
-import type { GradedStudent } from "./official-grade";
+import { InputError } from "../core/errors";
+import { isRecord } from "../core/files";
+import type { Settings } from "../core/settings";
+import { listed } from "../engine/values";
+import { formatCsv } from "./csv";
+import { rounded, type GradedStudent } from "./official-grade";
 
-export function gradesCsv(all: GradedStudent[], stageIds: string[]): string {
-  const columns: [string, (it: GradedStudent) => Cell | undefined][] = [
-    ["username", ({ grade }) => grade.username],
-    ["name", ({ student }) => student?.name],
-    ["id", ({ student }) => student?.id],
-    ["email", ({ student }) => student?.email],
-    ["status", ({ grade }) => grade.status],
-    ["score", ({ grade }) => grade.total],
-    ["max_score", ({ grade }) => grade.maxScore],
-    ["raw_score", ({ grade }) => grade.rawScore],
-    ...stageIds.map((id): [string, (it: GradedStudent) => Cell | undefined] => [
-      `stage_${id}`,
-      ({ result }) => result.stages.find((stage) => stage.id === id)?.score,
-    ]),
-    ["days_late", ({ grade }) => grade.daysLate],
-    ["penalty", ({ grade }) => grade.penalty],
-    ["adjustment", ({ grade }) => grade.adjustment],
-    ["adjustment_reason", ({ grade }) => grade.adjustmentReason],
-    ["commit", ({ version }) => version?.commit],
-    ["pushed_at", ({ version }) => version?.pushedAt],
-    ["committed_at", ({ version }) => version?.committedAt],
-    ["mistake", ({ result }) => result.mistake?.id],
-    ["notes", ({ grade }) => grade.notes.join(" ")],
-  ];
-  const rows = all.map((it) => columns.map(([, cellOf]) => cellOf(it) ?? null));
-  return formatCsv([columns.map(([name]) => name), ...rows]);
-}
+export type Lms = "canvas" | "moodle";
 
 export interface Target {
   /** The assignment's column. */
@@ -38,46 +16,66 @@ export interface Target {
   outOf: number | undefined;
 }
 
-export function scaled({ grade }: GradedStudent, outOf = grade.maxScore): number {
-  return Number((((grade.total ?? 0) * outOf) / grade.maxScore).toFixed(2));
+export interface Import {
+  csv: string;
+  warnings: string[];
 }
 
-/** Moodle gives up on a whole file if one grade is out of range. */
-export function forMoodle(it: GradedStudent, outOf = it.grade.maxScore): number {
-  return Math.min(scaled(it, outOf), outOf);
+export function readTarget({ path, course }: Settings, title: string): Target {
+  const form = `${path}: "gradebook" must look like { "column": "${title}", "outOf": 20 }.`;
+  const gradebook = course.gradebook ?? {};
+  if (!isRecord(gradebook)) throw new InputError(form);
+  const { column = title, outOf, ...unknown } = gradebook;
+  const isScale =
+    outOf === undefined || (typeof outOf === "number" && outOf > 0 && outOf < Infinity);
+  if (Object.keys(unknown).length > 0 || typeof column !== "string" || !column.trim() || !isScale)
+    throw new InputError(form);
+  return { column, outOf };
 }
 
-/** An empty cell would wipe a grade, and an unknown student would stop the import. */
-function importable(all: GradedStudent[]): GradedStudent[] {
-  return all.filter(({ grade }) => grade.total !== null && grade.onRoster !== false);
+/** Null where the student must stay out of the file, since an empty cell would wipe a grade. */
+export function cellFor(
+  lms: Lms,
+  { grade }: GradedStudent,
+  outOf = grade.maxScore,
+): number | "EX" | null {
+  if (grade.onRoster === false) return null;
+  if (grade.total === null) return grade.excused && lms === "canvas" ? "EX" : null;
+  const scaled = rounded((grade.total * outOf) / grade.maxScore);
+  // Moodle gives up on a whole file if one grade is out of range.
+  return lms === "moodle" ? Math.min(scaled, outOf) : scaled;
 }
 
-export function newCanvasCsv(all: GradedStudent[], { column, outOf }: Target): string {
-  return formatCsv([
+export function newCanvasImport(all: GradedStudent[], { column, outOf }: Target): Import {
+  const rows = all.flatMap((it) => {
+    const { name = "", canvasId = "", id = "", login = "", email = "" } = it.student ?? {};
+    const keys = [canvasId, id === email ? "" : id, login || email || (id ? "" : it.username)];
+    const cell = cellFor("canvas", it, outOf);
+    return cell === null ? [] : [[name, ...keys, "", cell]];
+  });
+  const csv = formatCsv([
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column],
     ["    Points Possible", "", "", "", "", outOf ?? all[0].grade.maxScore],
-    ...importable(all).map((it) => {
-      const { name = "", canvasId = "", id = "", login = "", email = "" } = it.student ?? {};
-      return [
-        name,
-        canvasId,
-        id === email ? "" : id,
-        login || email || (id ? "" : it.grade.username),
-        "",
-        scaled(it, outOf),
-      ];
-    }),
+    ...rows,
   ]);
+  return { csv, warnings: [] };
 }
 
-export function newMoodleCsv(all: GradedStudent[], { column, outOf }: Target): string {
-  return formatCsv([
-    ["Email address", "ID number", "Username", column],
-    ...importable(all).map((it) => [
-      it.student?.email ?? "",
-      it.student?.id ?? "",
-      it.student?.login || it.grade.username,
-      forMoodle(it, outOf),
-    ]),
-  ]);
+/** The teacher maps one column to Moodle's users, and one blank in that column stops the import. */
+export function newMoodleImport(all: GradedStudent[], { column, outOf }: Target): Import {
+  const countWith = (key: "email" | "id"): number => all.filter((it) => it.student?.[key]).length;
+  const key = countWith("email") >= countWith("id") ? "email" : "id";
+  const graded = all.filter((it) => cellFor("moodle", it, outOf) !== null);
+  const keyless = new Set(countWith(key) > 0 ? graded.filter((it) => !it.student?.[key]) : []);
+  const rows = graded
+    .filter((it) => !keyless.has(it))
+    .map((it) => {
+      const { email = "", id = "", login = "", account = "" } = it.student ?? {};
+      return [email, id, login || account || it.username, cellFor("moodle", it, outOf)];
+    });
+  const names = listed([...keyless].map(({ username }) => username));
+  return {
+    csv: formatCsv([["Email address", "ID number", "Username", column], ...rows]),
+    warnings: names ? [`moodle.csv leaves out ${names}: the roster has no ${key} for them.`] : [],
+  };
 }

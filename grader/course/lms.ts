@@ -1,97 +1,111 @@
-// Fills one column of a gradebook that was exported from Canvas or Moodle, and keeps the rest.
+// Makes the file to import from a gradebook that was exported from Canvas or Moodle.
 
 import { InputError } from "../core/errors";
 import { formatCsv, type Row } from "./csv";
-import { forMoodle, scaled, type Target } from "./gradebook";
+import { cellFor, type Import, type Lms, type Target } from "./gradebook";
+import { gradeColumn, identityColumns, maximumColumn } from "./lms-columns";
 import type { GradedStudent } from "./official-grade";
 import { isCanvas, readPeople, studentIn, studentRows, type People, type Student } from "./roster";
 
 /** Which field of the export may be compared with which of the roster. Never a name. */
 const JOINS: [keyof Student, keyof Student][] = [
   ["canvasId", "canvasId"],
-  ["id", "id"],
   ["email", "email"],
+  ["id", "id"],
   ["login", "login"],
   ["login", "id"],
+  ["account", "login"],
+  ["account", "account"],
 ];
 
 export class Gradebook {
   private readonly sheet: People;
   private readonly column: number;
   private readonly pointsRow: Row | undefined;
+  /** The scale as the export writes it, if it does. */
+  private readonly stated: string;
   private readonly outOf: number | undefined;
-  private readonly matches: Map<Row, Student>;
+  private readonly joined: { key: keyof Student; matches: Map<Row, Student> };
 
   /** Reads and joins at once, so that a bad export is refused before any grading. */
   constructor(
-    private readonly lms: "canvas" | "moodle",
+    private readonly lms: Lms,
     path: string,
     roster: Student[],
     private readonly target: Target,
   ) {
-    this.sheet = readPeople(path);
-    if (lms === "canvas" && !isCanvas(this.sheet)) {
+    const sheet = (this.sheet = readPeople(path));
+    if (lms === "canvas" && !isCanvas(sheet)) {
       throw new InputError(
         `${path} is not a Canvas export: it needs the columns ID, SIS Login ID and Section.`,
       );
     }
-    this.pointsRow = this.sheet.rows.find(({ cells }) =>
+    this.pointsRow = sheet.rows.find(({ cells }) =>
       cells.some((it) => /^\s*points\s+possible\s*$/i.test(it)),
     );
-    this.column = this.findColumn();
-    this.matches = this.join(roster);
+    this.column = gradeColumn(sheet, target.column);
+    this.joined = this.join(roster);
+    const stated = this.pointsRow?.cells[this.column] ?? sheet.rows[0].cells[maximumColumn(sheet)];
+    this.stated = stated?.trim() ?? "";
     this.outOf = this.findScale();
   }
 
-  fill(all: GradedStudent[]): { csv: string; warnings: string[] } {
-    const { sheet, column, pointsRow, target } = this;
-    const possible = pointsRow?.cells[column]?.trim() ?? "";
+  fill(all: GradedStudent[]): Import {
+    const { lms, sheet, column, pointsRow, stated, target } = this;
+    const { key, matches } = this.joined;
     const outOf = this.outOf ?? all[0].grade.maxScore;
-    const decimalMark =
-      possible.includes(",") || (this.lms === "canvas" && !possible && sheet.separator === ";")
-        ? ","
-        : ".";
+    const hasComma =
+      stated.includes(",") || (lms === "canvas" && !stated && sheet.separator === ";");
     const byStudent = new Map(all.map((it) => [it.student, it]));
+    const name = sheet.header[column] ?? target.column;
 
-    const written = new Map<Row, number>(pointsRow && !possible ? [[pointsRow, outOf]] : []);
-    const name = sheet.header[column] ?? `${target.column}, which is new`;
-    const warnings = [`${sheet.path}: filled the column ${name}, out of ${outOf}.`];
+    const written = new Map<Row, string | number>();
+    if (pointsRow) written.set(pointsRow, /[1-9]/.test(stated) ? stated : outOf);
+    const isNew = column === sheet.header.length;
+    const warnings = [
+      `${sheet.path}: filled the ${isNew ? "new " : ""}column ${name}, out of ${outOf}.`,
+    ];
+    if (lms === "moodle" && maximumColumn(sheet) < 0)
+      warnings.push(
+        `In Moodle, identify the users by ${sheet.header[sheet.indexOf(key as "id")] ?? key}.`,
+      );
+    if (lms === "canvas" && /final|current (score|points|grade)/i.test(name))
+      warnings.push(
+        `Canvas may skip "${name}", taking it for a course total. If so, rename the assignment.`,
+      );
+    if (target.outOf !== undefined && target.outOf !== outOf)
+      warnings.push(`${sheet.path} says ${outOf} points, so ${target.outOf} is not used.`);
+
     for (const row of studentRows(sheet)) {
-      const student = this.matches.get(row);
-      const graded = student && byStudent.get(student);
-      const left = (why: string): number =>
-        warnings.push(
-          `${sheet.where(row)}, ${studentIn(sheet, row).name}: ${why}; left as it was.`,
-        );
-      if (!graded) left("matches no one on the roster");
-      else if (graded.grade.total === null) left("has no grade");
-      else if (/^ex$/i.test(row.cells[column]?.trim() ?? "")) left("is excused");
-      else
-        written.set(row, this.lms === "moodle" ? forMoodle(graded, outOf) : scaled(graded, outOf));
+      const graded = matches.has(row) ? byStudent.get(matches.get(row)) : undefined;
+      const cell = graded ? cellFor(lms, graded, outOf) : null;
+      const why = whyLeftOut(graded, cell, row.cells[column]?.trim() ?? "");
+      if (why)
+        warnings.push(`${sheet.where(row)}, ${studentIn(sheet, row).name}: ${why}; left out.`);
+      else written.set(row, cell ?? "");
     }
-    const matched = new Set(this.matches.values());
+    const matched = new Set(matches.values());
     for (const { student } of all) {
       if (student && !matched.has(student))
         warnings.push(`${student.username || student.name} is not in ${sheet.path}.`);
     }
 
-    const header = column < sheet.header.length ? sheet.header : [...sheet.header, target.column];
-    const rows = sheet.rows.map((row) =>
-      header.map((_, i) =>
-        i === column && written.has(row)
-          ? String(written.get(row)).replace(".", decimalMark)
-          : (row.cells[i] ?? ""),
-      ),
-    );
+    const kept = [...identityColumns(lms, sheet), column].sort((a, b) => a - b);
+    const rows = [...written].map(([{ cells }, cell]) => {
+      const text = hasComma ? String(cell).replace(".", ",") : cell;
+      return kept.map((i) => (i === column ? text : (cells[i] ?? "")));
+    });
+    const header = kept.map((i) => sheet.header[i] ?? name);
     return { csv: formatCsv([header, ...rows], sheet.separator), warnings };
   }
 
-  /** Undefined where our own points may stand. Moodle's export never gives the scale. */
+  /** Undefined where our own points may stand. Moodle's gradebook never gives the scale. */
   private findScale(): number | undefined {
     const { sheet, column, target } = this;
-    const stated = Number(this.pointsRow?.cells[column]?.normalize("NFKC").replace(",", "."));
+    const stated = Number(this.stated.normalize("NFKC").replace(",", "."));
     if (stated > 0 && Number.isFinite(stated)) return stated;
-    if (target.outOf === undefined && this.lms === "canvas" && column < sheet.header.length) {
+    const mustState = this.lms === "canvas" || maximumColumn(sheet) >= 0;
+    if (target.outOf === undefined && mustState && column < sheet.header.length) {
       throw new InputError(
         `${sheet.path} has no Points Possible for "${sheet.header[column]}". Give them with --out-of.`,
       );
@@ -99,34 +113,8 @@ export class Gradebook {
     return target.outOf;
   }
 
-  /** One past the last if the export has no such column yet. */
-  private findColumn(): number {
-    const { header, path } = this.sheet;
-    const wanted = this.target.column.toLowerCase();
-    const titleOf = (name: string): string =>
-      name.replace(/ \((\d+|real)\)$/, "").replace(/^[^:]+: /, "");
-    const names = header.map((name) => name.trim().toLowerCase());
-    const isGrade = (name: string): boolean =>
-      !/\((feedback|letter|percentage)\)|(current|final) (score|points|grade)/.test(name);
-    const tests = [
-      (name: string) => name === wanted,
-      (name: string) => titleOf(name) === wanted,
-      (name: string) => name.includes(wanted) && isGrade(name),
-    ];
-
-    for (const fits of tests) {
-      const found = header.filter((_, i) => fits(names[i]));
-      if (found.length === 1) return header.indexOf(found[0]);
-      if (found.length > 1)
-        throw new InputError(
-          `${path} has the columns "${found.join('" and "')}". Name one with --column.`,
-        );
-    }
-    return header.length;
-  }
-
   /** By the one pair of columns that matches most, since two kinds of id can share a number. */
-  private join(roster: Student[]): Map<Row, Student> {
+  private join(roster: Student[]): { key: keyof Student; matches: Map<Row, Student> } {
     const { sheet } = this;
     const rows = studentRows(sheet);
     const people = new Map(rows.map((row) => [row, studentIn(sheet, row)]));
@@ -146,6 +134,14 @@ export class Gradebook {
         `No id or email in ${sheet.path} is on the roster. Give a --roster that has them.`,
       );
     sheet.mustDiffer(rows, best.theirs, best.keyOf);
-    return new Map(best.pairs);
+    return { key: best.theirs, matches: new Map(best.pairs) };
   }
+}
+
+function whyLeftOut(graded: GradedStudent | undefined, cell: unknown, old: string): string | null {
+  if (!graded) return "matches no one on the roster";
+  if (/^n\/a$/i.test(old)) return "does not have this assignment";
+  if (/^ex$/i.test(old) || (cell === null && graded.grade.excused)) return "is excused";
+  if (cell === null) return graded.grade.held ? "is held" : "has no grade";
+  return null;
 }

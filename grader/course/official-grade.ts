@@ -1,112 +1,120 @@
-// From a student's handin to their official grade.
+// From the version that counts to the total.
 
-import type { Found } from "../submission/choose-file";
-import { decodeText } from "../core/files";
-import type { Grade, Version } from "../core/records";
-import type { Result } from "../core/result";
-import type { Adjustment } from "./adjustments";
-import type { Handin } from "./handins";
-import type { Student } from "./roster";
-import { daysLate, deadlineWith, penaltyFor, type Rules } from "./rules";
+import type { Grade, HandPoints, Hold } from "../core/records";
+import { sum } from "../engine/values";
+import type { Assessment } from "./assess";
+import { isUntouched } from "./holds";
+import { isTooLate, penaltyFor } from "./rules";
 
-export interface Entry {
-  student: Student | undefined;
-  handin: Handin | undefined;
-  adjustment: Adjustment | undefined;
-}
-
-export interface Attempt {
-  version: Version | null;
-  result: Result;
-  /** The student's file. */
-  text: string;
-}
-
-export interface GradedStudent extends Attempt {
-  student: Student | undefined;
+export interface GradedStudent extends Assessment {
   grade: Grade;
-  /** Whether the grader failed, even if an earlier grade has taken the place of this one. */
-  failed: boolean;
 }
 
-export interface Grading {
-  rules: Rules;
-  hasRoster: boolean;
-  grade(found: Found): Promise<Result>;
-  errorResult(error: unknown): Result;
-  /** What the last run found, which stays if this one fails. */
-  earlier(username: string): Attempt | null;
+export interface Marked {
+  byHand: HandPoints[];
+  hold: Hold | null;
 }
 
-export async function officialGrade(
-  { student, handin, adjustment }: Entry,
-  grading: Grading,
-): Promise<GradedStudent> {
-  const { rules } = grading;
-  const username = handin?.username ?? student?.username ?? "";
-  const deadline = deadlineWith(rules, adjustment?.extension);
-  const notes: string[] = [];
-  let attempts: Attempt[] = [];
-  try {
-    const opened = await handin?.open(deadline);
-    notes.push(...(opened?.notes ?? []));
-    const nothing = { version: null, found: { bytes: null, reason: "Nothing was handed in." } };
-    for (const { version, found } of opened?.versions.length ? opened.versions : [nothing]) {
-      attempts.push({
-        version,
-        result: await grading.grade(found),
-        text: found.bytes ? decodeText(found.bytes) : "",
-      });
-    }
-  } catch (error) {
-    attempts.push({ version: null, result: grading.errorResult(error), text: "" });
-  }
+export function rounded(points: number): number {
+  return Number(points.toFixed(2));
+}
 
-  // With one version unknown, the best of them is unknown too.
-  const failure = attempts.find(({ result }) => result.status === "grader-error");
-  const earlier = failure && grading.earlier(username);
-  if (failure) attempts = [earlier ?? failure];
-  if (earlier) notes.push(`${failure.result.failures[0].summary} The earlier grade stays.`);
+export function officialGrade(it: Assessment, marked: Marked, hasRoster: boolean): GradedStudent {
+  const { username, student, handin, adjustment, version, result, daysLate, terms, facts } = it;
+  const {
+    points = 0,
+    score: setScore = null,
+    excused = false,
+    accept,
+    reason = "",
+  } = adjustment ?? {};
+  const { byHand } = marked;
+  const isSettled = excused || setScore !== null;
+  const held = isSettled ? null : (it.hold ?? marked.hold);
 
-  const costed = attempts.map((attempt) => {
-    const days = daysLate(deadline, attempt.version?.pushedAt ?? attempt.version?.committedAt);
-    const { score } = attempt.result;
-    const penalty = penaltyFor(rules, score ?? 0, days);
-    return { attempt, days, penalty, net: score === null ? -1 : score - penalty };
-  });
-  const { attempt, days, penalty, net } = costed.reduce((best, each) =>
-    each.net > best.net ? each : best,
-  );
-  const { version, result } = attempt;
+  const rawScore =
+    result.score === null ? null : rounded(result.score + sum(byHand.map((it) => it.points ?? 0)));
+  const penalty = penaltyFor(terms.rules, rawScore ?? 0, daysLate);
+  // An adjustment can also stand for work that came some other way.
+  const hasTotal = !held && (rawScore !== null || (result.status === "missing" && points > 0));
+  const total = hasTotal ? Math.max(0, rounded((rawScore ?? 0) - penalty + points)) : null;
+  // A row has one reason. Where it may be that of accept or excused, it is for the staff alone.
+  const isPosted = !accept && !excused && (points !== 0 || setScore !== null || terms.pinned);
 
-  if (result.score === null) notes.push(result.failures[0].summary);
-  if (version && !version.pushedAt && deadline !== null)
-    notes.push("Only the commit date is known, which a student can set.");
-  if (costed.at(-1)?.attempt !== attempt && net >= 0)
-    notes.push("A later version would not earn more after its penalty.");
-  if (grading.hasRoster && !student) notes.push("Matches no one on the roster.");
-  if (student && !username) notes.push("The roster has no username for this student.");
-
-  const points = adjustment?.points ?? 0;
-  // Points by hand can also stand for work that came some other way.
-  const hasTotal = result.score !== null || (result.status === "missing" && points > 0);
-  const isUntouched =
-    result.score === 0 && result.stages.every(({ state }) => state === "not-started");
   const grade: Grade = {
     username,
-    status: isUntouched ? "not-started" : result.status,
+    status: isUntouched(result) ? "not-started" : result.status,
     repository: handin?.repository ?? null,
     isPublic: handin?.isPublic ?? false,
-    onRoster: grading.hasRoster ? student !== undefined : null,
+    onRoster: hasRoster ? student !== undefined : null,
     version,
-    rawScore: result.score,
-    daysLate: days,
+    rawScore,
+    daysLate,
     penalty,
-    adjustment: points,
-    adjustmentReason: points === 0 ? "" : (adjustment?.reason ?? ""),
-    total: hasTotal ? Math.max(0, Number((Math.max(0, net) + points).toFixed(2))) : null,
-    maxScore: result.maxScore,
-    notes,
+    adjustment: setScore === null ? points : 0,
+    adjustmentReason: isPosted ? reason : "",
+    total: excused ? null : (setScore ?? total),
+    maxScore: rounded(result.maxScore + sum(byHand.map((it) => it.maxPoints))),
+    notes: [],
+    name: student?.name ?? "",
+    email: student?.email ?? "",
+    id: student?.id ?? "",
+    section: student?.section ?? "",
+    partners: it.partners,
+    formerRepository: it.unclaimed.find((it) => it.username === username)?.repository ?? null,
+    held,
+    excused,
+    setScore,
+    deadline: terms.deadline === null ? null : new Date(terms.deadline).toISOString(),
+    timeZone: terms.rules.timeZone,
+    lastPush: facts.lastPush,
+    pushCount: facts.pushCount,
+    basis: basisOf(it),
+    uncounted: uncountedOf(it, byHand),
+    branches: facts.branches,
+    byHand,
   };
-  return { ...attempt, student, grade, failed: failure !== undefined };
+  grade.notes = notesOn(it, grade);
+  return { ...it, grade, failed: it.failed && !isSettled };
+}
+
+function basisOf({ version, terms, daysLate }: Assessment): Grade["basis"] {
+  if (!version) return null;
+  if (terms.pinned) return "pinned";
+  if (terms.deadline === null) return "newest";
+  if (daysLate === 0) return "on-time";
+  return isTooLate(terms.rules, daysLate) ? "too-late" : "late";
+}
+
+function uncountedOf({ later, result }: Assessment, byHand: HandPoints[]): Grade["uncounted"] {
+  if (!later) return null;
+  const isOther = ({ key, text }: { key: string; text: string }): boolean =>
+    text !== "" &&
+    byHand.some(({ question }) => question === key) &&
+    text !== result.writing.find((answer) => answer.key === key)?.text;
+  const hasOtherAnswers = later.result?.writing.some(isOther) ?? false;
+  return { version: later.version, isTooLate: later.result === null, hasOtherAnswers };
+}
+
+function notesOn({ notes, result, adjustment, student }: Assessment, grade: Grade): string[] {
+  const { version, deadline, uncounted, branches, setScore } = grade;
+  const later = uncounted?.version.commit.slice(0, 7);
+  const candidates: [unknown, string][] = [
+    [branches.length, `Newer work is on ${branches.join(", ")}, which is not graded.`],
+    [result.score === null, result.failures[0]?.summary],
+    [
+      version && !version.pushedAt && deadline,
+      "Only the commit date is known, which a student can set.",
+    ],
+    [uncounted?.isTooLate, `The later commit ${later} came after the last late day.`],
+    [uncounted?.isTooLate === false, "A later version would not earn more after its penalty."],
+    [uncounted?.hasOtherAnswers, `The later commit ${later} has other written answers.`],
+    [grade.onRoster === false, "Matches no one on the roster."],
+    [student && !grade.username, "The roster has no username for this student."],
+    [adjustment?.accept, `Accepted as found: ${adjustment?.reason}`],
+    [grade.excused, `Excused: ${adjustment?.reason}`],
+    [setScore !== null, "The staff have set the total."],
+    [setScore !== null && adjustment?.points, "So the adjustment does not count."],
+  ];
+  return [...notes, ...candidates.filter(([applies]) => applies).map(([, note]) => note)];
 }

@@ -14,6 +14,12 @@ export interface Student {
   login: string;
   /** Canvas's own number. */
   canvasId: string;
+  /** A column named plain "Username", which in an LMS's export is that LMS's own. */
+  account: string;
+  /** The name of the repository or folder with their work, in lower case, if the roster gives one. */
+  repository: string;
+  marker: string;
+  section: string;
 }
 
 export const COLUMNS = {
@@ -31,6 +37,8 @@ export const COLUMNS = {
     "sisuserid",
     "idnumber",
     "studentid",
+    "sid",
+    "orgdefinedid",
     "studentnumber",
     "identifier",
     "rosteridentifier",
@@ -53,8 +61,14 @@ export const COLUMNS = {
   firstName: ["firstname", "givenname", "vorname", "nombre", "prenom"],
   lastName: ["lastname", "surname", "familyname", "nachname", "apellidos", "nomdefamille", "nom"],
   role: ["role"],
-  section: ["section"],
+  section: ["section", "sections"],
+  account: ["username"],
+  repository: ["repository", "repo", "repositoryname", "repositoryurl"],
+  marker: ["marker"],
 };
+
+const STAFF =
+  /^((non.?editing )?teacher|instructor|h?ta|head.?ta|teaching assistant|reader|grader|staff|admin|owner|observer|designer)$/i;
 
 export type People = Sheet<keyof typeof COLUMNS>;
 
@@ -73,9 +87,7 @@ export function isCanvas(sheet: People): boolean {
 /** Leaves out the staff, and Canvas's test student and its rows of settings. */
 export function studentRows(sheet: People): Row[] {
   return sheet.rows.filter((row) => {
-    const isStaff = /^(teacher|instructor|ta|hta|head.?ta|staff|admin|owner|observer)$/i.test(
-      sheet.cell(row, "role"),
-    );
+    const isStaff = STAFF.test(sheet.cell(row, "role"));
     const isTest = /^(student,? test|test,? student)$/i.test(studentIn(sheet, row).name);
     const hasKey = (["canvasId", "id", "login"] as const).some((field) => sheet.cell(row, field));
     return !isStaff && (!isCanvas(sheet) || (hasKey && !isTest));
@@ -93,6 +105,14 @@ export function studentIn(sheet: People, row: Row): Student {
     email: cell("email") || ([id, cell("login")].find((text) => text.includes("@")) ?? ""),
     login: cell("login"),
     canvasId: canvas ? cell("canvasId") : "",
+    account: cell("account"),
+    // Also from OWNER/NAME, or from the address of the repository or of a page in it.
+    repository: cell("repository")
+      .replace(/^(.*github\.com[:/][^/]+\/([^/?#]+).*|.*\/(?=.))/i, "$2")
+      .replace(/(\.git)?\/?$/i, "")
+      .toLowerCase(),
+    marker: cell("marker"),
+    section: cell("section"),
   };
 }
 
@@ -109,7 +129,10 @@ export function readRoster(path: string): Student[] {
       const student = studentIn(sheet, row);
       // An LMS knows no GitHub account, so the folders must be named as it names the students.
       const own = (student.login || student.email).split("@")[0] || student.id;
-      return [row, sheet.has("username") ? student : { ...student, username: own.toLowerCase() }];
+      const keepsUsername = sheet.has("username") && (student.username || !student.repository);
+      if (!keepsUsername && student.repository && !own)
+        sheet.refuse(row, "it has a repository, but no username, id or email");
+      return [row, keepsUsername ? student : { ...student, username: own.toLowerCase() }];
     }),
   );
   for (const field of ["username", "id", "email"] as const) {

@@ -3,7 +3,8 @@
 import { InputError } from "../core/errors";
 import { isRecord } from "../core/files";
 import type { Settings } from "../core/settings";
-import { DAY, isTimeZone, parseDeadline, showTime } from "./dates";
+import { isTimeZone, showTime } from "../core/time-zone";
+import { DAY, parseDeadline } from "./dates";
 
 export interface Rules {
   /** The last millisecond that is on time. */
@@ -61,26 +62,24 @@ export function daysLate(deadline: number | null, time: string | null | undefine
     : Math.max(0, Math.ceil((Date.parse(time) - deadline) / DAY));
 }
 
-/** Rounded down, in the student's favour. */
-export function penaltyFor({ percentPerDay, maxDays }: Rules, score: number, days: number): number {
-  if (maxDays !== null && days > maxDays) return score;
-  return Math.min(score, Math.floor((score * percentPerDay * days) / 100 + 1e-9));
+export function isTooLate({ maxDays }: Rules, days: number): boolean {
+  return maxDays !== null && days > maxDays;
 }
 
-/** Of things in the order in which they happened: the last on time, and the last of each late day. */
-export function lastOfEachDay<T extends { at: string }>(events: T[], deadline: number | null): T[] {
-  const byDay = new Map(events.map((event) => [daysLate(deadline, event.at), event]));
-  return events.filter((event) => byDay.get(daysLate(deadline, event.at)) === event);
+/** Rounded down, in the student's favour. */
+export function penaltyFor(rules: Rules, score: number, days: number): number {
+  const percent = isTooLate(rules, days) ? 100 : rules.percentPerDay * days;
+  return percent >= 100 ? score : Math.floor((score * percent) / 100 + 1e-9);
 }
 
 export function describeRules({ deadline, timeZone, percentPerDay, maxDays }: Rules): string {
   if (deadline === null) return "Your instructor will tell you the deadline.";
-  const due = `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.`;
+  const due = `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.\nAmong your pushes on time, the last one counts, even if an earlier one scored more.`;
   if (maxDays === 0) return `${due} A later push does not count.`;
   const cost =
     percentPerDay > 0
       ? `A late push loses ${percentPerDay}% of its score for each 24 hours that have begun since then.`
       : "A late push loses nothing.";
   const limit = maxDays === null ? "" : ` After ${maxDays * 24} hours it does not count.`;
-  return `${due}\n${cost}${limit}\nYour best score after its penalty counts, so a late push never lowers your grade.`;
+  return `${due}\n${cost}${limit}\nThe last push of a late day counts instead only if it scores more after its penalty, so a late push never lowers your grade.`;
 }

@@ -2,10 +2,12 @@
 
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
+import { refuseIfLarger } from "../core/size-limit";
 import { parseCsv, type Row } from "./csv";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const HEADER_WITHIN = 20;
+const MOST_MEGABYTES = 20;
 
 /** Without case, accents, spaces or punctuation. */
 function plainName(header: string): string {
@@ -30,6 +32,7 @@ export class Sheet<Field extends string> {
     private readonly columns: Columns<Field>,
     wanted: string,
   ) {
+    refuseIfLarger(path, MOST_MEGABYTES);
     // Excel's note of the separator, and the fence around text copied from Markdown.
     const text = readText(path).replace(/^"?sep=."?.*|^```\w*$/gim, "");
     if (text.includes("\0"))
@@ -83,6 +86,12 @@ export class Sheet<Field extends string> {
     return this.indexOf(field) >= 0;
   }
 
+  /** The headers that belong to no field. */
+  unread(): string[] {
+    const read = (Object.keys(this.columns) as Field[]).map((field) => this.indexOf(field));
+    return this.header.filter((name, i) => name.trim() !== "" && !read.includes(i));
+  }
+
   /** Without the wrappers that keep 00123 text in a spreadsheet. */
   cell({ cells }: Row, field: Field): string {
     const text = (cells[this.indexOf(field)] ?? "")
@@ -121,7 +130,19 @@ export class Sheet<Field extends string> {
   }
 }
 
-/** Also from "@name", or from the address of a GitHub profile. */
+/** Null for an empty cell, and NaN for one that is not plainly a number. */
+export function asNumber(cell: string): number | null {
+  const text = cell
+    .normalize("NFKC")
+    .replace(/^[−–]/, "-")
+    .replace(/^\((.*)\)$/, "-$1");
+  if (text === "") return null;
+  // Three digits after the mark could be a thousand, or a thousandth.
+  const isNumber = /^[+-]?(\d+|\d*[.,]\d\d?)(E\+?\d\d?)?$/i.test(text);
+  return isNumber ? Number(text.replace(",", ".")) : NaN;
+}
+
+/** Also from "@name", Brightspace's "#name", or from the address of a GitHub profile. */
 export function asUsername(text: string): string {
-  return text.replace(/^@|^(https?:\/\/)?(www\.)?github\.com\/|\/$/gi, "").toLowerCase();
+  return text.replace(/^[@#]|^(https?:\/\/)?(www\.)?github\.com\/|\/$/gi, "").toLowerCase();
 }

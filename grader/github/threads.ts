@@ -36,8 +36,10 @@ export function commitThread(repository: string, commit: string): Thread {
   };
 }
 
-interface Comment {
+export interface Comment {
   id: number;
+  /** Only on a commit. */
+  commit_id?: string;
   body: string | null;
   user: { login: string } | null;
 }
@@ -59,6 +61,13 @@ export async function ownLogin(github: GitHub): Promise<string | null> {
   return (await unless([403, 404], github.get<{ login: string }>("/user", "none")))?.login ?? null;
 }
 
+/** A student's quote or copy of our comment has the marker too, but not the author. */
+export function isOurs({ user, body }: Comment, { marker, author }: Omit<Sticky, "body">): boolean {
+  return Boolean(
+    body?.startsWith(marker) && (author ? user?.login === author : user?.login.endsWith("[bot]")),
+  );
+}
+
 const MOST_POSTS = 3;
 
 export async function putComment(
@@ -67,15 +76,10 @@ export async function putComment(
   sticky: Sticky,
   dryRun = false,
 ): Promise<Change> {
-  const { marker, body, author, yieldsTo } = sticky;
-  // A student's quote or copy of our comment has the marker too, but not the author.
-  const isOurs = ({ user, body }: Comment): boolean =>
-    Boolean(
-      body?.startsWith(marker) && (author ? user?.login === author : user?.login.endsWith("[bot]")),
-    );
-
+  const { body, yieldsTo } = sticky;
   for (let posts = 1; ; posts++) {
-    const existing = (await github.list<Comment>(thread.comments, thread.permission)).find(isOurs);
+    const comments = await github.list<Comment>(thread.comments, thread.permission);
+    const existing = comments.find((comment) => isOurs(comment, sticky));
     if (existing) {
       const old = existing.body?.replaceAll("\r\n", "\n").trim() ?? "";
       if (old === body.trim() || yieldsTo?.(old)) return posts > 1 ? "create" : "unchanged";

@@ -1,5 +1,7 @@
 // Writes the settings into the handout.
 
+import { readByHand } from "../course/by-hand";
+import { rounded } from "../course/official-grade";
 import { describeRules, readRules } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
 import { makePlan } from "../engine/points";
@@ -14,23 +16,20 @@ export async function handoutFor(assignment: Assignment, settings: Settings): Pr
   // Refuses settings that do not fit the stages.
   makePlan(assignment, publicSuite, settings);
   const stages = publicSuite.stages.map(({ id, title }) => ({ id, title, ...settings.points[id] }));
-  const row = (name: string, seen: number, hidden: number): string[] => [
-    name,
-    `${seen}`,
-    `${hidden}`,
-    `${seen + hidden}`,
+  const byHand = readByHand(settings, assignment);
+  const pools = [
+    ...stages.map((it) => ({ name: `${it.id} ${it.title}`, points: [it.public, it.hidden, 0] })),
+    ...byHand.map((it) => ({ name: `Written: ${it.title}`, points: [0, 0, it.maxPoints] })),
   ];
+  const columns = ["Public checks", "Hidden checks", ...(byHand.length > 0 ? ["By hand"] : [])];
+  const all = { name: "All", points: columns.map((_, i) => sum(pools.map((it) => it.points[i]))) };
   const points = table(
-    ["Stage", "Public checks", "Hidden checks", "Points"],
-    [
-      ...stages.map((stage) => row(`${stage.id} ${stage.title}`, stage.public, stage.hidden)),
-      row(
-        "All",
-        sum(stages.map((stage) => stage.public)),
-        sum(stages.map((stage) => stage.hidden)),
-      ),
-    ],
-    ["---", "--:", "--:", "--:"],
+    ["Stage", ...columns, "Points"],
+    [...pools, all].map(({ name, points }) => [
+      name,
+      ...[...points.slice(0, columns.length), sum(points)].map((it) => `${rounded(it)}`),
+    ]),
+    ["---", ...columns.map(() => "--:"), "--:"],
   );
 
   let text = filled(read(assignment.handout), "points", points);

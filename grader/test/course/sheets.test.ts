@@ -1,11 +1,13 @@
 // CSV, dates, rosters and the staff's sheet.
 
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readAdjustments } from "../../course/adjustments";
 import { formatCsv, parseCsv } from "../../course/csv";
-import { parseDeadline, showTime } from "../../course/dates";
+import { showTime } from "../../core/time-zone";
+import { parseDeadline } from "../../course/dates";
 import { readRoster } from "../../course/roster";
 import { daysLate, readRules } from "../../course/rules";
 import { InputError } from "../../core/errors";
@@ -166,6 +168,26 @@ describe("rosters", () => {
       [{ username: "student-1", id: "00123" }],
     ],
     [
+      "Gradescope",
+      "First Name,Last Name,SID,Email,Role,Section\nSynthetic,One,00123,student-1@example.edu,Student,B\nStaff,One,,r@example.edu,Reader,\n",
+      [{ username: "student-1", id: "00123", section: "B" }],
+    ],
+    [
+      "Brightspace",
+      "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#00123,#student-1,One,Synthetic,#\n",
+      [{ username: "student-1" }],
+    ],
+    [
+      "a sheet with pairs",
+      "username,repository,marker\na,git@github.com:org/Team-1.git,Ann\nb,https://github.com/org/team-1/tree/main,\nc,org/team-1/,\nd,,\n",
+      [
+        { repository: "team-1", marker: "Ann" },
+        { repository: "team-1" },
+        { repository: "team-1" },
+        { repository: "" },
+      ],
+    ],
+    [
       "Excel",
       Buffer.from(
         'Class list;;\r\n\r\nName;Student ID;GitHub Username\r\n"Núñez, José \x96 synthetic";="00123"; @STUDENT-1 \r\n;;\r\n',
@@ -196,11 +218,17 @@ describe("rosters", () => {
   ])("%j is refused", (content, message) => {
     expect(() => readRoster(saved(content))).toThrow(message);
   });
+
+  test("one far too large is refused unread", () => {
+    const path = saved("username\n");
+    truncateSync(path, 500e6);
+    expect(() => readRoster(path)).toThrow("it has 500 MB, and the limit is 20 MB");
+  });
 });
 
 describe("the staff's sheet", () => {
   const read = (rows, header = "username;extension;adjustment;reason") =>
-    readAdjustments(saved(`${header}\n${rows}`), { timeZone: "UTC" });
+    readAdjustments(saved(`${header}\n${rows}`), { timeZone: "UTC" }, () => {});
 
   test("has extensions and marks", () => {
     expect(Object.fromEntries(read("A;2027-02-15;;\nb;;-2,5;Copied"))).toMatchObject({
@@ -218,6 +246,30 @@ describe("the staff's sheet", () => {
     ["a;;1;x\nA;;2;y", "in row 2 too"],
   ])("refuses %j", (rows, message) => {
     expect(() => read(rows)).toThrow(message);
+  });
+
+  const decisions = "username;accept;commit;score;excused;reason";
+  test("has decisions, as a spreadsheet writes them", () => {
+    const rows = "a;TRUE;https://github.com/org/a/commit/ABCDEF012;;no;x\nb;;;0;;x\nc;;;;Y;x";
+    expect(Object.fromEntries(read(rows, decisions))).toMatchObject({
+      a: { accept: true, commit: "abcdef012", score: null, excused: false },
+      b: { accept: false, commit: null, score: 0 },
+      c: { excused: true },
+    });
+  });
+
+  test.each([
+    ["a;yes;;;;", "accept needs a reason"],
+    ["a;;abcdef0;;;", "a commit needs a reason"],
+    ["a;;;0;;", "a score needs a reason"],
+    ["a;;;;yes;", "excused needs a reason"],
+    ["a;maybe;;;;x", "takes yes or nothing"],
+    ["a;;1,23E+45;;;x", "is no commit id"],
+    ["a;;;80%;;x", "not a number"],
+    ["a;;;-1;;x", "below 0"],
+    ["a;;;80;yes;x", "keep one"],
+  ])("refuses the decision %j", (rows, message) => {
+    expect(() => read(rows, decisions)).toThrow(message);
   });
 
   test("refuses a misspelt column, whose cells would be lost", () => {

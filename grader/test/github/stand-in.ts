@@ -1,11 +1,12 @@
 // A stand-in for the parts of GitHub's REST API that the kit uses, served on loopback.
 
-import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
+import { FakeRepository, sha } from "./fake-repository";
 
 export const TOKEN = "synthetic-token";
-const sha = (text) => createHash("sha1").update(text).digest("hex");
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+const NOT_FOUND = [404, { message: "Not Found" }];
 
 export async function serve(handle) {
   const server = createServer(handle);
@@ -18,9 +19,7 @@ export async function serve(handle) {
 }
 
 export async function standIn({ login = "github-actions[bot]" } = {}) {
-  const repositories = new Map();
   const blobs = new Map();
-  let nextId = 1;
 
   const github = {
     /** As "METHOD /path?query". */
@@ -29,53 +28,12 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
     faults: [],
     writes: () => github.requests.filter((line) => !line.startsWith("GET")),
 
+    repositories: [],
+    hasCommitComments: true,
+
     repository(name, extra = {}) {
-      const made = {
-        name,
-        full_name: `org/${name}`,
-        default_branch: "main",
-        private: true,
-        pushed_at: null,
-        ...extra,
-      };
-      const state = {
-        info: made,
-        commits: new Map(),
-        activity: [],
-        pulls: [],
-        comments: [],
-        statuses: [],
-      };
-      repositories.set(name, state);
-      return Object.assign(state, {
-        /** `files` maps a path to its text, or to { linkTo } for a symbolic link. */
-        push(at, files, { branch = "main", committedAt = at } = {}) {
-          const commit = sha(`${name}${nextId++}`);
-          state.commits.set(commit, { files, committedAt });
-          state.activity.unshift({
-            ref: `refs/heads/${branch}`,
-            after: commit,
-            timestamp: at,
-            activity_type: "push",
-          });
-          made.pushed_at = at;
-          if (branch === "main") state.head = commit;
-          return commit;
-        },
-        pull(headSha, { head = "main", base = "feedback", ...rest } = {}) {
-          const pull = {
-            number: state.pulls.length + 1,
-            state: "open",
-            head: { ref: head, sha: headSha },
-            base: { ref: base },
-            ...rest,
-          };
-          state.pulls.push(pull);
-          return pull;
-        },
-        comment: (on, body, author) =>
-          state.comments.push({ id: nextId++, on: String(on), body, user: { login: author } }),
-      });
+      github.repositories.push(new FakeRepository(name, extra));
+      return github.repositories.at(-1);
     },
   };
 
@@ -119,16 +77,29 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
         ? [403, { message: "Resource not accessible by integration" }]
         : [200, { login }];
     if (url.pathname === "/orgs/org/repos")
-      return page([...repositories.values()].map(({ info }) => info));
+      return page(github.repositories.map(({ info }) => info));
 
-    const [, name, rest] = /^\/repos\/org\/([^/]+)\/(.*)/.exec(url.pathname) ?? [];
-    const repo = repositories.get(name);
+    const [, name, rest] = /^\/repos\/org\/([^/]+)\/?(.*)/.exec(url.pathname) ?? [];
+    const repo = github.repositories.find(({ info }) => info.name === name);
     let match;
     const is = (pattern) => (match = repo && pattern.exec(`${method} ${rest}`));
     if (body?.body?.length > 65536 || body?.description?.length > 140)
       return [422, { message: "Validation Failed" }];
 
-    if (is(/^GET activity$/)) return page(repo.activity);
+    if (is(/^GET $/)) return [200, repo.info];
+    if (is(/^GET branches$/))
+      return page([...repo.heads].map(([name, sha]) => ({ name, commit: { sha } })));
+    if (is(/^GET activity$/)) {
+      // By a cursor, and never by a page's number.
+      const after = Number(query.get("after") ?? Infinity);
+      const listed = repo.activity.filter((it) => it.id < after && !(it.lag-- > 0));
+      const items = listed.slice(0, Math.min(100, Number(query.get("per_page") ?? 30)));
+      query.set("after", items.at(-1)?.id);
+      return [200, items, listed.length > items.length ? { link: `<${url}>; rel="next"` } : {}];
+    }
+    if (is(/^GET comments$/)) return page(repo.comments.filter((it) => it.commit_id));
+    if (is(/^POST commits\//) && !github.hasCommitComments)
+      return [403, { message: "Resource not accessible by personal access token" }];
     if (is(/^GET pulls\/(\d+)$/)) return [200, repo.pulls[match[1] - 1]];
     if (is(/^GET pulls$/)) {
       const isWanted = ({ state, head }) =>
@@ -152,26 +123,24 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
       return [201, { count: repo.statuses.push({ sha: match[1], ...body }) }];
     if (is(/^GET git\/blobs\/(\w+)$/))
       return [200, { content: Buffer.from(blobs.get(match[1])).toString("base64") }];
-    if (is(/^GET commits\/(\w+)$/)) {
-      const commit = match[1] === "main" ? repo.head : match[1];
-      return commit
-        ? [
-            200,
-            { sha: commit, commit: { committer: { date: repo.commits.get(commit).committedAt } } },
-          ]
-        : [409, { message: "Git Repository is empty." }];
+    if (is(/^GET git\/commits\/(\w+)$/) && repo.commits.has(match[1])) {
+      const { files, committedAt, message, parent } = repo.commits.get(match[1]);
+      const tree = { sha: Object.keys(files).length > 0 ? sha(JSON.stringify(files)) : EMPTY_TREE };
+      const parents = parent ? [{ sha: parent }] : [];
+      return [200, { sha: match[1], message, committer: { date: committedAt }, tree, parents }];
     }
     if (is(/^GET git\/trees\/(\w+)$/)) {
       const commit = repo.commits.get(match[1]);
-      if (!commit)
+      if (!commit && match[1].length < 40)
         return [200, { tree: tree(repo.commits.get(repo.head).files, `${match[1]}/`, false) }];
+      if (!commit || Object.keys(commit.files).length === 0) return NOT_FOUND;
       const truncated = query.has("recursive") && repo.info.isHuge;
       return [
         200,
         { truncated, tree: truncated ? [] : tree(commit.files, "", query.has("recursive")) },
       ];
     }
-    return [404, { message: "Not Found" }];
+    return NOT_FOUND;
   }
 
   const origin = await serve(async (request, response) => {

@@ -1,20 +1,20 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatCsv } from "../../course/csv";
-import { syntheticClass } from "../synthetic";
+import { parseFlags, type Io } from "../../cli/command";
+import * as wholeClass from "../../commands/class";
 import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
-import * as wholeClass from "../../commands/class";
+import { readSettings } from "../../core/settings";
 import type { Assignment } from "../../engine/assignment";
-import { parseFlags, type Io } from "../../cli/command";
+import { DEMO_SETTINGS, demoTerm } from "../demo-term";
 
 export const help = `
 Usage: demo:class [--out DIR]
 
 Makes a synthetic class of 40 in DIR, which is demo-class/ unless given, and
-grades it.`;
+grades it. It has late work, held grades, marked answers and copies.`;
 
-const SIZE = 40;
 const SIGN = "SYNTHETIC.txt";
 
 export async function run(args: string[], io: Io, wordle: Assignment): Promise<number> {
@@ -24,25 +24,20 @@ export async function run(args: string[], io: Io, wordle: Assignment): Promise<n
       `${out} was not written by demo:class, and is not empty. Choose another --out.`,
     );
   }
-  writeWhole(join(out, SIGN), "Every student in this folder is made up.\n");
-  const students = syntheticClass(SIZE);
-  // The last two hand in nothing.
-  for (const { username, text } of students.slice(0, -2))
-    writeWhole(join(out, "submissions", username, "Wordle.ts"), text);
-  const rows = students.map(({ username }, i) => [
-    username,
-    `Synthetic Student ${i + 1}`,
-    `${username}@example.edu`,
-  ]);
-  writeWhole(join(out, "roster.csv"), formatCsv([["username", "name", "email"], ...rows]));
-  writeWhole(
-    join(out, "adjustments.csv"),
-    `username,extension,adjustment,reason\n${students[1].username},,2,Found a slip in the handout\n`,
+  const { seed, points } = readSettings(wordle.settings);
+  const { files, marks } = demoTerm();
+  files.set(
+    "settings.json",
+    JSON.stringify({ format: 1, seed, points, ...DEMO_SETTINGS }, null, 2),
   );
+  writeWhole(join(out, SIGN), "Every student in this folder is made up.\n");
+  for (const [path, content] of files) writeWhole(join(out, path), content);
 
-  const flags = ["roster", "adjustments"].flatMap((name) => [
-    `--${name}`,
-    join(out, `${name}.csv`),
-  ]);
-  return wholeClass.run([join(out, "submissions"), "--out", out, ...flags], io, wordle);
+  // Filled sheets must lie outside the folder of the grades.
+  const filled = mkdtempSync(join(tmpdir(), "demo-marks-"));
+  writeWhole(join(filled, "marks.csv"), marks);
+  const flags = ["--roster", join(out, "roster.csv"), "--config", join(out, "settings.json")];
+  return wholeClass
+    .run([join(out, "submissions"), "--out", out, "--marks", filled, ...flags], io, wordle)
+    .finally(() => rmSync(filled, { recursive: true }));
 }

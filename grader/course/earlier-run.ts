@@ -1,0 +1,78 @@
+// What an earlier run of `class` left in its folder.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../core/errors";
+import { readResult } from "../core/read-result";
+import {
+  GRADES_FILE,
+  readGrades,
+  resultPath,
+  stemOf,
+  type Grade,
+  type Version,
+} from "../core/records";
+import type { Result } from "../core/result";
+import { sum } from "../engine/values";
+import { rounded } from "./official-grade";
+
+/** None if the file is absent or damaged: `class` is how such a folder is mended. */
+export function earlierGrades(out: string): Grade[] {
+  try {
+    return readGrades(join(out, GRADES_FILE));
+  } catch {
+    return [];
+  }
+}
+
+export function earlierResult(out: string, username: string): Result | null {
+  return resultIn(join(out, `${resultPath(username)}.json`));
+}
+
+/** The files of students who are no longer among these, known by their results. */
+export function droppedFiles(out: string, usernames: string[], codeEnding: string): string[] {
+  const stems = new Set(usernames.map(stemOf));
+  const folder = join(out, "results");
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
+    .filter((stem) => !stems.has(stem) && resultIn(join(folder, `${stem}.json`)))
+    .flatMap((stem) => [
+      `code/${stem}${codeEnding}`,
+      ...["txt", "md", "json"].map((ending) => `results/${stem}.${ending}`),
+    ]);
+}
+
+/** Refuses a folder whose files are not all of one run. */
+export function readWholeRun(folder: string): { grade: Grade; result: Result }[] {
+  function refuse(problem: string): never {
+    throw new InputError(`${folder} is not the whole of one run: ${problem}. Run class again.`);
+  }
+  if (!existsSync(folder)) throw new InputError(`There is no folder ${folder}.`);
+  if (!existsSync(join(folder, GRADES_FILE))) refuse(`it has no ${GRADES_FILE}`);
+  return readGrades(join(folder, GRADES_FILE))
+    .filter(({ username }) => username)
+    .map((grade) => {
+      const result = earlierResult(folder, grade.username);
+      if (!result || !isOfOneRun(grade, result))
+        refuse(`${resultPath(grade.username)}.json does not agree with ${GRADES_FILE}`);
+      return { grade, result };
+    });
+}
+
+function isOfOneRun(grade: Grade, result: Result & { version?: Version | null }): boolean {
+  const points = sum(grade.byHand.map((it) => it.points ?? 0));
+  const maxPoints = sum(grade.byHand.map((it) => it.maxPoints));
+  return (
+    grade.rawScore === (result.score === null ? null : rounded(result.score + points)) &&
+    grade.maxScore === rounded(result.maxScore + maxPoints) &&
+    grade.version?.commit === result.version?.commit
+  );
+}
+
+function resultIn(path: string): Result | null {
+  try {
+    return readResult(path);
+  } catch {
+    return null;
+  }
+}

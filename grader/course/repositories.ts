@@ -1,0 +1,98 @@
+// Which of an organization's repositories belong to this assignment's students.
+
+import type { Handin } from "./handin";
+import type { Student } from "./roster";
+
+interface Named {
+  name: string;
+  is_template?: boolean;
+}
+
+/** What follows the prefix in the names of the staff's own repositories. */
+const STAFF_NAMES = /^(kit|grader|autograder|template|starter|solutions?)$/;
+
+export function withHyphen(prefix: string): string {
+  return prefix.toLowerCase().replace(/(?<=[^-])$/, "-");
+}
+
+/** As a word of its own: "ann" is in "lab-ann-2" and "ann2", but not in "joanna". */
+export function hasUsername(name: string, username: string): boolean {
+  const escaped = username.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
+  const after = /\d$/.test(username) ? "[\\p{L}\\d]" : "\\p{L}";
+  return (
+    username !== "" &&
+    name.includes(username) &&
+    new RegExp(`(?<![\\p{L}\\d])${escaped}(?!${after})`, "u").test(name)
+  );
+}
+
+/**
+ * `wanted` is by the name that the collection gives each. One that is no student's by its name, and
+ * is fetched for the roster or as evidence, is "@NAME". `left` have the prefix and are not fetched.
+ */
+export function sortRepositories<R extends Named>(
+  all: R[],
+  { prefix, title, roster }: { prefix: string; title: string; roster: Student[] },
+): { wanted: Map<string, R>; left: R[] } {
+  const restOf = ({ name }: Named): string =>
+    name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length).toLowerCase() : "";
+  const prefixed = all.filter((it) => /^\w[\w.-]*$/.test(restOf(it)));
+  const listed = new Set(roster.map(({ username }) => username));
+  const claimed = new Set(roster.map(({ repository }) => repository).filter(Boolean));
+  const usernames = new Set([...prefixed.map(restOf), ...listed]);
+  const templates = prefixed.filter((it) => it.is_template).map(restOf);
+  const others = otherAssignments(prefixed.map(restOf), usernames, templates);
+
+  const wanted = new Map<string, R>();
+  const left: R[] = [];
+  for (const repository of [...all].sort((a, b) => (restOf(a) < restOf(b) ? -1 : 1))) {
+    const [name, rest] = [repository.name.toLowerCase(), restOf(repository)];
+    const isClaimed = claimed.has(name) || claimed.has(rest);
+    const other = [...others].find(([start]) => rest.startsWith(start));
+    if (!prefixed.includes(repository)) {
+      const isSecond =
+        name.includes(title.toLowerCase()) && [...usernames].some((it) => hasUsername(name, it));
+      if (isClaimed || (isSecond && !repository.is_template)) wanted.set(`@${name}`, repository);
+    } else if (isClaimed || listed.has(rest)) wanted.set(rest, repository);
+    else if (repository.is_template || STAFF_NAMES.test(rest) || other?.[1]) left.push(repository);
+    else wanted.set(other ? `@${name}` : rest, repository);
+  }
+  return { wanted, left };
+}
+
+/** The same sorting, for what is on disk already: clones, or what the first release collected. */
+export function rolesOf(rests: string[], listed: Set<string>): (rest: string) => Handin["role"] {
+  const others = [...otherAssignments(rests, new Set([...rests, ...listed]), []).keys()];
+  return (rest) => {
+    if (listed.has(rest)) return "student";
+    if (STAFF_NAMES.test(rest)) return "kit";
+    return others.some((start) => rest.startsWith(start)) ? "spare" : "student";
+  };
+}
+
+/**
+ * Longer prefixes, such as "2-" where "lab-2-ann" lies beside "lab-ann". Each maps to whether
+ * it is certain: a few such repositories could be second ones that hold this assignment's work.
+ */
+function otherAssignments(
+  rests: string[],
+  usernames: Set<string>,
+  templates: string[],
+): Map<string, boolean> {
+  const counts = new Map<string, number>();
+  for (const rest of rests) {
+    for (const { index } of rest.matchAll(/-/g)) {
+      const [start, end] = [rest.slice(0, index), rest.slice(index + 1)];
+      if (usernames.has(end) && !usernames.has(start))
+        counts.set(`${start}-`, (counts.get(`${start}-`) ?? 0) + 1);
+    }
+  }
+  return new Map([
+    ...[...counts]
+      .filter(([, count]) => count > 1)
+      .map(([start, count]) => [start, count > 5] as const),
+    ...templates
+      .filter((rest) => !STAFF_NAMES.test(rest))
+      .map((rest) => [rest.replace(/(-template|-starter)?$/, "-"), true] as const),
+  ]);
+}

@@ -1,0 +1,53 @@
+// How an official grade came about, in plain text. The comment and the class report both show this.
+
+import type { Grade } from "../core/records";
+import type { Result } from "../core/result";
+
+export interface SumRow {
+  label: string;
+  value: string;
+}
+
+const BASES = {
+  newest: "It is the last one on the default branch.",
+  "on-time": "It is the last push on time.",
+  late: "Of the last push on time and the last of each late day, it scores most after its penalty.",
+  "too-late": "It came after the last late day, so it earns nothing. There was no file in time.",
+  pinned: "The staff have chosen it.",
+};
+
+/** Why this version counts. */
+export function basisOf({ basis }: Grade): string | null {
+  return basis && BASES[basis];
+}
+
+/** From the checks to the total, which is the last row. */
+export function sumRows(grade: Grade, result: Result): SumRow[] {
+  const { byHand, rawScore, maxScore, daysLate, penalty, adjustment, setScore, total } = grade;
+  const outOf = (points: number | null, most: number, none = "none"): string =>
+    points === null ? none : `${points} / ${most}`;
+  const reason = grade.adjustmentReason && `: ${grade.adjustmentReason}`;
+  const parts = [
+    { label: "Checks", value: outOf(result.score, result.maxScore) },
+    ...byHand.map((it) => ({
+      label: it.title,
+      value: outOf(it.points, it.maxPoints, "not marked"),
+    })),
+  ];
+  const signed = `${adjustment > 0 ? "+" : ""}${adjustment}`;
+  return [
+    ...(byHand.length > 0 ? parts : []),
+    { label: "Score", value: outOf(rawScore, maxScore) },
+    {
+      label: "Late penalty",
+      value: daysLate > 0 ? `−${penalty} (days late: ${daysLate})` : "none",
+    },
+    setScore === null
+      ? { label: "Adjustment", value: adjustment === 0 ? "none" : signed + reason }
+      : { label: "Set by the staff", value: setScore + reason },
+    {
+      label: "Total",
+      value: outOf(total, maxScore, grade.held ? "held" : grade.excused ? "excused" : "none"),
+    },
+  ];
+}

@@ -1,0 +1,137 @@
+// A made-up term for demo:class: pushes, written answers, a roster and the staff's sheets.
+
+import { createHash } from "node:crypto";
+import { filePath, type Collected, type Collection } from "../core/collection";
+import { recordsText } from "../core/records";
+import { formatCsv } from "../course/csv";
+import { DAY } from "../course/dates";
+import { wordle } from "./kit";
+import { syntheticClass, written } from "./synthetic";
+
+const DEADLINE = "2026-02-05T23:59:59.999-05:00";
+export const DEMO_SETTINGS = {
+  deadline: "2026-02-05 23:59",
+  timeZone: "America/New_York",
+  latePenalty: { percentPerDay: 10, maxDays: 3 },
+  byHand: { diagnosis: 3, strings: 2, closing: 5 },
+};
+
+const SIZE = 40;
+const ANSWERS: Record<string, string[]> = {
+  diagnosis: [
+    "SPEED has two E's, so only two of the three in GEESE may light up.",
+    "It lights up too many letters.",
+  ],
+  strings: ["With +=, since each string grows from left to right.", "With a loop."],
+  closing: [
+    "A yellow that claims early can take the copy that a later green needs.",
+    "Greens matter more.",
+  ],
+};
+
+/** By their place in the class. */
+const LATE_BY: Record<number, number> = { 4: 0.5, 9: 1.5, 21: 2.2, 23: 5, 26: 1.5 };
+const [EXTENDED, BROKE_IT, ON_A_BRANCH, EXCUSED, COPIED, COPIER, UNMARKED] = [
+  26, 6, 12, 15, 7, 27, 35,
+];
+
+/** The files of the term by their paths, and the filled marking sheet. */
+export function demoTerm(): { files: Map<string, string>; marks: string } {
+  const files = new Map<string, string>();
+  const students = syntheticClass(SIZE);
+  const marks = [["username", "question", "answer", "points", "comment"]];
+  const starter = written();
+
+  // One student hands in nothing, and one works in their partner's repository.
+  const collected = students.slice(0, -2).map(({ username }, i) => {
+    const author = i === COPIER ? COPIED : i;
+    const text = inOwnWords(students[author].text, author).replace(
+      /^.*/,
+      `// Synthetic work of ${username}.`,
+    );
+    for (const [key, most] of Object.entries(DEMO_SETTINGS.byHand)) {
+      const answer = answerOf(key, author);
+      const mark = isWeak(author) ? ["1", "True, but say why."] : [`${most}`, ""];
+      if (i < UNMARKED && text.includes(answer)) marks.push([username, key, answer, ...mark]);
+    }
+    const day = LATE_BY[i] ?? -0.1 - (i % 4);
+    const pushes: [number, string][] = [[-10, starter]];
+    if (i !== ON_A_BRANCH) pushes.push([day, text]);
+    if (i === BROKE_IT) pushes.push([-0.005, `${text}{`]);
+    return repositoryOf(username, pushes, i === ON_A_BRANCH ? text : null, files);
+  });
+  const collection: Collection = { students: collected };
+  files.set("submissions/collection.json", recordsText(collection));
+
+  const name = (i: number): string => students[i].username;
+  const roster = students.map(({ username }, i) => [
+    ...[username, `Synthetic Student ${i + 1}`, `${username}@example.edu`],
+    ...[i === SIZE - 1 ? name(0) : "", `marker-${1 + (i % 3)}`, i < SIZE / 2 ? "A" : "B"],
+  ]);
+  const header = ["username", "name", "email", "repository", "marker", "section"];
+  files.set("roster.csv", formatCsv([header, ...roster]));
+  const adjustments = [
+    ["username", "extension", "adjustment", "excused", "reason"],
+    [name(1), "", "2", "", "Found a slip in the handout"],
+    [name(EXTENDED), "2026-02-08", "", "", ""],
+    [name(EXCUSED), "", "", "yes", "Away for the whole assignment"],
+  ];
+  files.set("adjustments.csv", formatCsv(adjustments));
+  return { files, marks: formatCsv(marks) };
+}
+
+const isWeak = (student: number): boolean => student % 4 === 3;
+
+function answerOf(key: string, student: number): string {
+  return `${ANSWERS[key][Number(isWeak(student))]} (Synthetic answer ${student + 1}.)`;
+}
+
+/** The synthetic files have the solution's answers and its table, which would all be copies. */
+function inOwnWords(text: string, student: number): string {
+  for (const { key, label } of wordle.questions) {
+    const [before, after] = text.split(`${label}\n`);
+    const old = /^(\s*\/\/.*\n)*/.exec(after ?? "")?.[0] ?? "";
+    if (old.trim().length > 0 && !written().includes(label + "\n" + old))
+      text = `${before}${label}\n// ${answerOf(key, student)}\n${after.slice(old.length)}`;
+  }
+  const word =
+    [student % 26, Math.floor(student / 26)].map((n) => String.fromCharCode(65 + n)).join("") +
+    "XYZ";
+  const row = `{ guess: "${word}", secret: "${word}", marks: "GGGGG" },`;
+  return text.replace(/^ {2}\{ guess:/m, `  ${row}\n$&`);
+}
+
+/** `pushes` are by days after the deadline. Their files go into `files`. */
+function repositoryOf(
+  username: string,
+  pushes: [day: number, text: string][],
+  onBranch: string | null,
+  files: Map<string, string>,
+): Collected {
+  const snapshots: Collected["snapshots"] = {};
+  function push([day, text]: [number, string]): { commit: string; at: string } {
+    const hash = (content: string): string => createHash("sha1").update(content).digest("hex");
+    const [commit, at] = [
+      hash(username + text),
+      new Date(Date.parse(DEADLINE) + day * DAY + 1).toISOString(),
+    ];
+    files.set(filePath("submissions", username, commit, wordle.file), text);
+    snapshots[commit] = {
+      committedAt: at,
+      file: { path: wordle.file, blob: hash(text), notes: [] },
+    };
+    return { commit, at };
+  }
+  return {
+    username,
+    repository: `synthetic/wordle-${username}`,
+    isPublic: false,
+    seen: null,
+    pushes: pushes.map((it, i) => ({ ...push(it), by: i === 0 ? "staff" : username })),
+    branches: onBranch ? [{ name: "my-work", ...push([-1, onBranch]) }] : [],
+    newerBranches: onBranch ? ["my-work"] : [],
+    snapshots,
+    versions: [],
+    error: null,
+  };
+}
