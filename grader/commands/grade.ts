@@ -5,9 +5,11 @@ import { writeWhole } from "../core/files";
 import type { Result } from "../core/result";
 import { readSettings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
+import { gradescopeResults } from "../report/gradescope-results";
 import { markdownReport } from "../report/markdown";
 import { CLASSROOM50_VARIABLES, classroom50Report, classroomReport } from "../report/platforms";
 import { textReport, wantsColour } from "../report/text";
+import { asNobody } from "../sandbox/wall";
 import type { Found } from "../submission/choose-file";
 import { findSubmission } from "../submission/find";
 
@@ -16,6 +18,7 @@ const FORMATS: Record<string, (result: Result, assignment: Assignment, io: Io) =
     textReport(result, assignment, wantsColour(io.env, io.outIsTerminal)),
   json: (result) => `${JSON.stringify(result, null, 2).replaceAll("##[", "#\\u0023[")}\n`,
   markdown: (result, assignment) => markdownReport(result, assignment),
+  gradescope: gradescopeResults,
   classroom: classroomReport,
   classroom50: (result, _, io) => classroom50Report(result, io.env),
 };
@@ -30,6 +33,7 @@ ${file}. PATH is ${posix.dirname(file)}/ unless given.
   --stage ID        run the checks of this stage alone
   --format FORMAT   ${Object.keys(FORMATS).join(", ")}
   --markdown FILE   also write the Markdown report to this file
+  --as-nobody       as root on Linux: run the student's code as the user nobody
   --config FILE     settings to use instead of grader/assignment.json`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
@@ -41,6 +45,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
       stage: { type: "string" },
       format: { type: "string", default: "text" },
       markdown: { type: "string" },
+      "as-nobody": { type: "boolean" },
       config: { type: "string" },
     },
     1,
@@ -58,7 +63,13 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const path = positionals[0] ?? posix.dirname(assignment.file);
   const settings = readSettings(values.config ?? assignment.settings);
   const find = (): Found => findSubmission(path, assignment.file);
-  const result = await gradeOne(find, assignment, { settings, suite, stage: values.stage }, io);
+  const findWall = values["as-nobody"] ? () => asNobody(io.env.PATH) : io.findWall;
+  const result = await gradeOne(
+    find,
+    assignment,
+    { settings, suite, stage: values.stage },
+    { ...io, findWall },
+  );
   io.out(FORMATS[format](result, assignment, io));
   if (values.markdown) writeWhole(values.markdown, markdownReport(result, assignment));
   return result.status === "grader-error" ? 1 : 0;

@@ -9,6 +9,7 @@ import { planFor } from "../engine/setup";
 import { builds } from "../release/builds";
 import { bundleFiles } from "../release/bundle";
 import type { Files } from "../release/contents";
+import { gradescopeZip } from "../release/gradescope";
 import type { KitAssignment } from "../release/kit-assignment";
 import { leakedAnswers, leakedChecks } from "../release/leaks";
 import { faultsOfAssignment } from "../release/prove";
@@ -26,7 +27,10 @@ is short of full marks, the starter earns any, or an answer has leaked.
                                    the students' workflow runs the public checks
   --classroom                      ship classroom.yml, which also feeds GitHub
                                    Classroom's reporter, as that workflow
+  --gradescope                     also write DIR/gradescope.zip, ready to upload
   --config FILE                    settings to use instead of grader/assignment.json`;
+
+const ZIP = "gradescope.zip";
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const text = { type: "string" } as const;
@@ -34,6 +38,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     out: text,
     "grader-action": text,
     classroom: { type: "boolean" },
+    gradescope: { type: "boolean" },
     config: text,
   });
   const out = required("--out", values.out);
@@ -56,6 +61,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   const template = await templateFiles(assignment, settings, code, {
     graderAction,
     classroom: values.classroom,
+    gradescope: values.gradescope,
   });
   const bundle = await bundleFiles(assignment, settings, code);
   const forStudents: Files = new Map([...template, ...stray]);
@@ -67,10 +73,13 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   ]);
 
   const files = new Map([...inFolder("template", template), ...inFolder("grader", bundle)]);
-  for (const line of writeRelease(out, files, graderAction)) say(io, line);
+  if (values.gradescope) files.set(ZIP, gradescopeZip(bundle));
+  for (const line of writeRelease(out, files)) say(io, line);
   const checks = graderAction ? `every check, through ${graderAction}` : "the public checks only";
   say(io, `Wrote ${join(out, "template")}. Its workflow runs ${checks}.`);
   say(io, `Wrote ${join(out, "grader")}.`);
+  if (values.gradescope)
+    say(io, `Wrote ${join(out, ZIP)}. Its autograder has ${plan.empty.maxScore} points.`);
   return 0;
 }
 

@@ -4,7 +4,7 @@
 import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 
-const MOST_RESIDENT_BYTES = 600 * 2 ** 20;
+const MOST_RESIDENT_BYTES = 520 * 2 ** 20;
 const WATCH_EVERY_MS = 100;
 
 export function watch(): void {

@@ -9,6 +9,10 @@ export const kitCommands: Commands<KitAssignment> = {
     summary: "write the student template and the grader bundle",
     load: () => import("../commands/release"),
   },
+  distribute: {
+    summary: "give each student a repository, and keep it up to date",
+    load: () => import("../commands/distribute"),
+  },
   collect: {
     summary: "fetch the class's submissions from GitHub",
     load: () => import("../commands/collect"),

@@ -50,6 +50,11 @@ const HOUR_MS = 3_600_000;
 const WRITE_GAP_MS = 1000;
 const WRITES_AN_HOUR = 480;
 
+/** How long so many writes take, at the pace that the client keeps. */
+export function msForWrites(count: number): number {
+  return Math.floor(count / WRITES_AN_HOUR) * HOUR_MS + (count % WRITES_AN_HOUR) * WRITE_GAP_MS;
+}
+
 export class GitHub {
   private readonly api: URL;
   private readonly token: string;
@@ -89,13 +94,14 @@ export class GitHub {
   }
 
   /** A POST whose fate is unknown is not repeated, since it may have been carried out. */
-  async write(
-    method: "POST" | "PATCH",
+  async write<T = void>(
+    method: "POST" | "PATCH" | "PUT",
     path: string,
     body: object,
     permission: string,
-  ): Promise<void> {
-    await this.request(method, this.urlOf(path), permission, JSON.stringify(body));
+  ): Promise<T> {
+    const answer = await this.request(method, this.urlOf(path), permission, JSON.stringify(body));
+    return answer.text === "" ? (undefined as T) : this.parse(answer);
   }
 
   /** Waits before another try, longer each time. */

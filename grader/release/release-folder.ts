@@ -10,7 +10,8 @@ import { filesIn, type Files } from "./contents";
 const MANIFEST = "release.json";
 const FOLDERS = ["template", "grader"];
 /** The template works without these, so one that the instructor has deleted stays away. */
-const OPTIONAL = /^template\/(\.(github|vscode|devcontainer)\/|README\.md$)/;
+export const isOptional = (path: string): boolean =>
+  /^template\/(\.(github|vscode|devcontainer)\/|README\.md$)/.test(path);
 
 export interface Manifest {
   /** The hash of each file that was written, by path. */
@@ -19,7 +20,6 @@ export interface Manifest {
   removed: string[];
   /** While it is being written, an absent file is no one's choice. */
   isUnfinished?: boolean;
-  graderAction?: string;
 }
 
 export const hashOf = (content: string | Buffer): string =>
@@ -58,7 +58,7 @@ export function strayFiles(out: string): Files {
 }
 
 /** Gives a line about each file that the instructor has deleted. */
-export function writeRelease(out: string, wanted: Files, graderAction?: string): string[] {
+export function writeRelease(out: string, wanted: Files): string[] {
   const earlier = readManifest(out);
   const isThere = (path: string): boolean => existsSync(join(out, path));
   const folderStands = (path: string): boolean =>
@@ -69,7 +69,7 @@ export function writeRelease(out: string, wanted: Files, graderAction?: string):
     (path) => !earlier.isUnfinished && path.includes("/") && !isThere(path) && folderStands(path),
   );
   const removed = [...earlier.removed, ...deleted].filter(
-    (path) => OPTIONAL.test(path) && !isThere(path),
+    (path) => isOptional(path) && !isThere(path),
   );
   const files = new Map([...wanted].filter(([path]) => !removed.includes(path)));
   const hashes = Object.fromEntries([...files].map(([path, content]) => [path, hashOf(content)]));
@@ -89,7 +89,7 @@ export function writeRelease(out: string, wanted: Files, graderAction?: string):
   save({ isUnfinished: true, removed, files: { ...hashes, ...earlier.files } });
   for (const path of Object.keys(earlier.files)) if (!files.has(path)) remove(out, path);
   for (const [path, content] of files) writeWhole(join(out, path), content);
-  save({ graderAction, removed, files: hashes });
+  save({ removed, files: hashes });
 
   return [
     ...removed

@@ -45,6 +45,11 @@ export function textReport(result: Result, assignment: Assignment, colour = fals
   return withoutCommands(`${text.join("\n\n")}\n`);
 }
 
+/** One failure, as the report shows it. */
+export function failureText(failure: Failure, assignment: Assignment): string {
+  return [...wrap(failureTitle(failure)), ...failureRows(failure, assignment)].join("\n");
+}
+
 function failureRows(
   { summary, comparison, line, advice, mistake, logs }: Failure,
   assignment: Assignment,

@@ -8,7 +8,8 @@ import { CHILD_MODULES, parseMessage, type Abort, type Ending } from "./protocol
 import type { Wall } from "./wall";
 
 const HEAP_MB = 256;
-const MOST_RESIDENT_BYTES = 800 * 2 ** 20;
+/** With a worker and the coordinator, this fits into Gradescope's 768 MB. */
+const MOST_RESIDENT_BYTES = 420 * 2 ** 20;
 const LONGEST_REPLY = 32 * 2 ** 20;
 const WATCH_EVERY_MS = 50;
 
@@ -27,7 +28,7 @@ export interface Exchange {
 /** A pause of the machine broke into a call, so what follows would not be the file's own result. */
 export class Interrupted extends Error {}
 
-/** Starts a script as the student's process is started. The wall reports its id on stream 3. */
+/** Starts a script as the student's process is started. Bubblewrap reports its id on stream 3. */
 export function startNode(
   flags: string[],
   code: string,
@@ -37,8 +38,12 @@ export function startNode(
   // Node passes NODE_V8_COVERAGE on unless it is given a value.
   const options = { env: { TZ: "UTC", NODE_V8_COVERAGE: "" }, windowsHide: true };
   if (!wall) return spawn(process.execPath, node, options);
-  const args = [...wall.flags, "--info-fd", "3", process.execPath, ...node];
-  return spawn(wall.program, args, { ...options, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+  const args = [...wall.flags, process.execPath, ...node];
+  return spawn(wall.program, args, {
+    ...options,
+    cwd: "/",
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+  });
 }
 
 /** One child process, from its start to its end. */

@@ -1,9 +1,10 @@
 // Bubblewrap puts the student's process into namespaces of its own: no network, no other process
 // in sight, and no file but Node's.
 
-import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import type { Readable } from "node:stream";
+import { startNode } from "./process";
 
 export interface Wall {
   program: string;
@@ -16,25 +17,49 @@ export type WallSearch = { wall: Wall } | { wall: null; reason: string };
 /** Only starting Node inside it shows whether it works: many containers forbid the namespaces. */
 export async function findWall(path = ""): Promise<WallSearch> {
   if (process.platform !== "linux") return { wall: null, reason: "bubblewrap needs Linux" };
+  return tried("bubblewrap", onPath("bwrap", path), wallFlags);
+}
+
+/**
+ * For a container that has no namespaces to give, such as Gradescope's. Another user's process
+ * cannot signal ours, or open what only root may.
+ */
+export async function asNobody(path = ""): Promise<WallSearch> {
+  const flags = [
+    "--reuid=65534",
+    "--regid=65534",
+    "--clear-groups",
+    "--no-new-privs",
+    "--pdeathsig=KILL",
+  ];
+  const search = await tried("setpriv", onPath("setpriv", path), () => flags);
+  if (!search.wall) throw new Error(`the code cannot be run as nobody: ${search.reason}`);
+  return search;
+}
+
+function onPath(name: string, path: string): string | undefined {
   // A relative folder on the PATH could be a student's.
   const folders = path.split(delimiter).filter(isAbsolute);
-  const program = folders.map((folder) => join(folder, "bwrap")).find(isExecutable);
-  if (!program) return { wall: null, reason: "bubblewrap is not installed" };
+  return folders.map((folder) => join(folder, name)).find(isExecutable);
+}
 
-  const wall = { program, flags: wallFlags() };
-  return new Promise((resolve) =>
-    execFile(
-      program,
-      [...wall.flags, process.execPath, "-e", ""],
-      { env: {}, timeout: 60_000 },
-      (error, _, said) => {
-        const why = said.trim().split("\n")[0] || "it did not start";
-        resolve(
-          error ? { wall: null, reason: `bubblewrap does not work here (${why})` } : { wall },
-        );
-      },
-    ),
-  );
+async function tried(
+  name: string,
+  program: string | undefined,
+  flags: () => string[],
+): Promise<WallSearch> {
+  if (!program) return { wall: null, reason: `${name} is not installed` };
+  const wall = { program, flags: flags() };
+  const child = startNode([], "", wall);
+  let said = "";
+  child.stderr.on("data", (chunk) => (said += chunk));
+  child.on("error", (error) => (said += error.message));
+  for (const stream of [child.stdout, child.stdio[3] as Readable]) stream.resume();
+  if ((await new Promise((resolve) => child.on("close", resolve))) === 0) return { wall };
+  return {
+    wall: null,
+    reason: `${name} does not work here (${said.trim().split("\n")[0] || "it did not start"})`,
+  };
 }
 
 function wallFlags(): string[] {
@@ -58,7 +83,7 @@ function wallFlags(): string[] {
       path,
     ]),
     ...["--setenv", "LD_LIBRARY_PATH", [...new Set(libraries.map(dirname))].join(":")],
-    ...["--remount-ro", "/", "--chdir", "/"],
+    ...["--remount-ro", "/", "--chdir", "/", "--info-fd", "3"],
   ];
 }
 

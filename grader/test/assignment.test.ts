@@ -16,7 +16,12 @@ test("the committed starter is fresh (if not: npm run starter)", () => {
 });
 
 test("the probes work, the solution has full marks, and the starter has started nothing", async () => {
-  const setup = { settings: readSettings(wordle.settings), suite: "full", checksHash: "", wall: null };
+  const setup = {
+    settings: readSettings(wordle.settings),
+    suite: "full",
+    checksHash: "",
+    wall: null,
+  };
   const grader = new Grader(setup, () => workerInThisProcess(wordle));
   expect(await faultsOfAssignment(grader, solution)).toEqual([]);
 });

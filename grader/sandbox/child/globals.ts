@@ -23,7 +23,7 @@ export interface Realm {
   longestLoop: { line: number; laps: number };
 }
 
-const MOST_BUFFER_BYTES = 256 * 2 ** 20;
+const MOST_BUFFER_BYTES = 64 * 2 ** 20;
 const global = globalThis as unknown as Record<string, Record<string, unknown> | undefined>;
 
 export function installGlobals(host: Host): Realm {

@@ -79,7 +79,7 @@ test("any file gets the same result after any others as it gets alone", async ()
 
 test.runIf(isSlow).each([
   ["fills the compiler's memory", longEnum(26)],
-  ["keeps the parser busy", `x = ${"(a = ".repeat(40)}${"<a>(b = ".repeat(40)}`],
+  ["keeps the parser busy", `x = ${"async (a = ".repeat(40)}1${")".repeat(40)}`],
 ])("a file that %s is graded 0, with the reason", async (_, text) => {
   expect(await gradeText(text, [], real)).toMatchObject(TOO_MUCH);
 });
