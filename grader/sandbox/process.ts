@@ -81,7 +81,7 @@ export class Child {
     this.pid = this.process.pid;
     let info = "";
     (this.process.stdio[3] as Readable | undefined)?.on("data", (chunk) => {
-      this.pid = Number(/"child-pid": (\d+)/.exec((info += chunk))?.[1]);
+      this.pid = Number(/"child-pid": (\d+)\D/.exec((info += chunk))?.[1] ?? this.pid);
     });
 
     let partial: Buffer[] = [];
@@ -140,7 +140,13 @@ export class Child {
   private kill(verdict: Fault["kind"] | Error): void {
     this.verdict ??= verdict;
     this.alive = false;
-    this.process.kill("SIGKILL");
+    const isRunning = this.process.exitCode === null && this.process.signalCode === null;
+    try {
+      // Bubblewrap then ends by itself. Killed first, it would leave a zombie for each submission.
+      if (isRunning && this.pid) process.kill(this.pid, "SIGKILL");
+    } catch {
+      // It has just ended.
+    }
     // A wall that is killed while it is being built leaves its process waiting for input.
     this.process.stdin.destroy();
   }
