@@ -3,7 +3,7 @@ import { connect, OVER_AN_HOUR } from "../cli/connect";
 import { progress } from "../cli/progress";
 import { InputError, messageOf } from "../core/errors";
 import { readTeams } from "../course/accounts";
-import { withHyphen } from "../course/handins";
+import { withHyphen } from "../course/repositories";
 import type { Assignment } from "../engine/assignment";
 import { plural, sum } from "../engine/values";
 import { GitHubError, msForWrites } from "../github/client";
@@ -70,16 +70,16 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     if (problem) warn(io, `${name}: ${problem}`);
   }
 
-  const toDo = jobs.filter(({ steps }) => steps.length > 0);
+  const pending = jobs.filter(({ steps }) => steps.length > 0);
   const problems = jobs.filter(({ problem }) => problem).length;
-  if (toDo.length === 0) say(io, "There is nothing to change.");
+  if (pending.length === 0) say(io, "There is nothing to change.");
   else
     say(
       io,
-      `${toDo.length} of ${jobs.length} repositories need changes, which take ${duration(writesOf(toDo))}.`,
+      `${pending.length} of ${jobs.length} repositories need changes, which take ${duration(writesOf(pending))}.`,
     );
-  if (toDo.length > 0 && !values.yes) say(io, "Nothing was changed. Add --yes to do it.");
-  const failures = values.yes && toDo.length > 0 ? await carryOut(toDo, io) : 0;
+  if (pending.length > 0 && !values.yes) say(io, "Nothing was changed. Add --yes to do it.");
+  const failures = values.yes && pending.length > 0 ? await carryOut(pending, io) : 0;
   return problems + failures > 0 ? 1 : 0;
 }
 
