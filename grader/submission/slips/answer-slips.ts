@@ -60,6 +60,9 @@ const givesNothing: Rule = (node, reading) => {
     return;
   const name = node.name ? reading.quote(node.name) : "a function";
   const inside = reading.within(node);
+  // Then the return is in the wrong place, and another rule says so.
+  if (inside.some((it) => ts.isIterationStatement(it, false) && reading.wayOutOf(it.statement)))
+    return;
   if (inside.some(ts.isReturnStatement))
     return `starts ${name}, which can reach its end with no return. Then it gives undefined.`;
   const prints = inside.some(
