@@ -8,6 +8,10 @@ on:
         description: Post the official grades to the students
         type: boolean
         default: false
+      forget:
+        description: Start from nothing, as for a new term
+        type: boolean
+        default: false
   schedule:
     - cron: "17 5 * * *"
 
@@ -28,6 +32,7 @@ jobs:
     timeout-minutes: 180
     permissions:
       contents: read # to check out
+      actions: read # to download the last run's artifacts
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -40,19 +45,73 @@ jobs:
         run: |
           npm ci --ignore-scripts
           npm run prepare
-          mkdir -p work/course
+          mkdir work
           cp -r dist work/kit
+      - name: Gather the settings and the sheets
+        run: |
+          mkdir work/course
           cp grader/assignment.json work/course/
-          find grader -maxdepth 1 -name '*.csv' -exec cp {} work/course/ \;
+          for sheet in {grader,course}/{roster,adjustments,canvas,moodle}.csv course/marks; do
+            if [ ! -e "$sheet" ]; then continue; fi
+            if [ -e "work/course/${sheet#*/}" ]; then
+              echo "::error::${sheet#*/} is in both grader/ and course/. Keep one."
+              exit 1
+            fi
+            cp -r "$sheet" work/course/
+          done
+      - name: Find the last run's collection and grades
+        id: last
+        if: ${{ !inputs.forget }}
+        run: |
+          for name in submissions grades; do
+            curl --fail --silent --show-error --retry 3 --header "Authorization: Bearer $TOKEN" --output "$RUNNER_TEMP/artifacts.json" \
+              "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/artifacts?name=$name&per_page=100"
+            run=$(jq --arg branch "$GITHUB_REF_NAME" '
+              [.artifacts[] | select(.expired | not) | .workflow_run
+                | select(.head_branch == $branch and .head_repository_id == .repository_id) | .id]
+              | max // empty' "$RUNNER_TEMP/artifacts.json")
+            echo "$name=$run" >> "$GITHUB_OUTPUT"
+          done
+        env:
+          TOKEN: ${{ github.token }}
+      - if: steps.last.outputs.submissions
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: submissions
+          path: work/submissions
+          run-id: ${{ steps.last.outputs.submissions }}
+          github-token: ${{ github.token }}
       - name: Fetch the submissions
-        run: node work/kit/grader/cli.js collect --org "$ORG" --prefix "$PREFIX" --out work/submissions --config work/course/assignment.json
+        id: fetch
+        working-directory: work
+        run: |
+          flags=()
+          if [ -f course/roster.csv ]; then flags+=(--roster course/roster.csv); fi
+          node kit/grader/cli.js collect --org "$ORG" --prefix "$PREFIX" --out submissions --config course/assignment.json "${flags[@]}"
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here
+      # Also after a failure, since the pushes that it saw may be gone from GitHub by the next run.
+      - if: ${{ !cancelled() && steps.fetch.outcome != 'skipped' }}
+        uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        with:
+          name: submissions
+          path: work/submissions
+          retention-days: 90
+          overwrite: true
+      # These come from a job that ran student code, so they arrive after the token's last use.
+      - if: steps.last.outputs.grades
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: grades
+          path: work/grades
+          run-id: ${{ steps.last.outputs.grades }}
+          github-token: ${{ github.token }}
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
           name: work
           path: work
           retention-days: 7
+          overwrite: true
           if-no-files-found: error
 
   # Student code runs here. This job has no checkout, no secret and no permission.
@@ -62,6 +121,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     permissions: {}
+    outputs:
+      written: ${{ steps.grade.outputs.written }}
     steps:
       - uses: actions/setup-node@820762786026740c76f36085b0efc47a31fe5020 # v7.0.0
         with:
@@ -70,26 +131,42 @@ jobs:
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           name: work
+      # From 24.04, Ubuntu's AppArmor denies bubblewrap its namespaces, and the runners leave that on.
+      - name: Install the wall
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes bubblewrap
+          if [ -e /proc/sys/kernel/apparmor_restrict_unprivileged_userns ]; then
+            sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          fi
       - name: Grade
+        id: grade
         run: |
           flags=()
           for sheet in roster canvas moodle; do
             if [ -f "course/$sheet.csv" ]; then flags+=("--$sheet" "course/$sheet.csv"); fi
           done
-          node kit/grader/cli.js class submissions --out grades --config course/assignment.json "${flags[@]}"
-      - if: ${{ !cancelled() }}
+          if [ -d course/marks ]; then flags+=(--marks course/marks); fi
+          touch started
+          status=0
+          node kit/grader/cli.js class submissions --out grades --config course/assignment.json --require-isolation "${flags[@]}" || status=$?
+          # Otherwise the folder still holds the last run's grades, which must not pass for new ones.
+          if [ grades/grades.json -nt started ]; then echo written=true >> "$GITHUB_OUTPUT"; fi
+          exit "$status"
+      - if: ${{ !cancelled() && steps.grade.outputs.written }}
         uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
           name: grades
           path: grades
           retention-days: 90
+          overwrite: true
           if-no-files-found: error
 
   post:
     name: Post
     needs: grade
     # One student's grader error does not hold back the others' grades.
-    if: ${{ !cancelled() && inputs.post && needs.grade.result != 'skipped' }}
+    if: ${{ !cancelled() && inputs.post && needs.grade.outputs.written }}
     runs-on: ubuntu-latest
     timeout-minutes: 350
     permissions:
