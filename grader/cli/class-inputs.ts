@@ -12,6 +12,7 @@ import { readTarget, type Target } from "../course/gradebook";
 import { findHandins } from "../course/layouts";
 import { Gradebook } from "../course/lms";
 import { readFilledRows, type FilledRow } from "../course/marking-sheets";
+import { leftOut } from "../course/repositories";
 import { readRoster } from "../course/roster";
 import { readRules, type Rules } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
@@ -85,6 +86,11 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
   const filledRows = marks === undefined ? [] : readFilledRows(marks, tell);
   if (filledRows.length > 0 && questions.length === 0)
     throw new InputError(`${marks} holds marks, but ${settings.path} has no "byHand".`);
+  const handins = findHandins(folder, layout);
+  const entries = enrol(roster, handins, readAdjustments(sheet, rules, tell));
+  const used = new Set(entries.map(({ handin }) => handin));
+  const left = handins.filter((handin) => !used.has(handin));
+  if (left.length > 0) tell(leftOut(left));
   return {
     out,
     jobs,
@@ -94,7 +100,7 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
     rules,
     questions,
     hasRoster: roster.length > 0,
-    entries: enrol(roster, findHandins(folder, layout), readAdjustments(sheet, rules, tell)),
+    entries,
     target,
     canvas,
     moodle,

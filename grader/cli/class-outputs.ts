@@ -25,7 +25,8 @@ export const OUTPUT_FILES = [
 export interface Outcome {
   all: GradedStudent[];
   stageIds: string[];
-  changes: Change[];
+  /** Null in the first run into this folder. */
+  changes: Change[] | null;
   copies: Copies[];
   marking: Marking;
   /** The files to import. */
@@ -68,7 +69,7 @@ function* filesOf(outcome: Outcome, assignment: Assignment): Generator<[string, 
     yield [`${MARKING_FOLDER}/${marker}.csv`, BOM + blankSheet(rows)];
   }
   yield ["grades.csv", BOM + gradesCsv(all, outcome.stageIds)];
-  yield ["changes.csv", BOM + changesCsv(outcome.changes)];
+  yield ["changes.csv", BOM + changesCsv(outcome.changes ?? [])];
   yield ["copies.csv", BOM + copiesCsv(copies)];
   yield ["canvas.csv", outcome.canvas];
   yield ["moodle.csv", outcome.moodle];

@@ -23,8 +23,8 @@ export function summarise({ all, changes, copies, marking }: Outcome, out: strin
     io,
     `${count("graded")} graded, ${count("not-started")} not started, ${count("missing")} missing, ${failures} with a grader error.`,
   );
-  if (changes.length > 0) say(io, `${plural(changes.length, "total")} changed: see changes.csv.`);
-  const fallen = changes
+  if (changes) say(io, `${plural(changes.length, "total")} changed: see changes.csv.`);
+  const fallen = (changes ?? [])
     .filter((it) => it.old !== null && it.new !== null && it.new < it.old)
     .map((it) => `${it.username} from ${it.old} to ${it.new}`);
   if (fallen.length > 0) say(io, `Fell: ${listed(fallen)}.`);

@@ -84,10 +84,11 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
 
     const canvas = inputs.canvas?.fill(all) ?? newCanvasImport(all, target);
     const moodle = inputs.moodle?.fill(all) ?? newMoodleImport(all, target);
+    const earlier = earlierGrades(out);
     const outcome = {
       all,
       stageIds: plan.stages.map(({ id }) => id),
-      changes: findChanges(all, earlierGrades(out), grading.earlier),
+      changes: earlier && findChanges(all, earlier, grading.earlier),
       copies,
       marking,
       canvas: canvas.csv,

@@ -2,18 +2,17 @@ import { CollectionRun } from "../cli/collection-run";
 import { Collector } from "../cli/collector";
 import { parseFlags, required, say, warn, type Io } from "../cli/command";
 import { connect, OVER_AN_HOUR } from "../cli/connect";
+import { findRepositories } from "../cli/find-repositories";
 import { progress } from "../cli/progress";
 import type { Collected } from "../core/collection";
-import { InputError, messageOf } from "../core/errors";
+import { messageOf } from "../core/errors";
 import { readSettings } from "../core/settings";
 import { adjustmentsPath, readAdjustments, termsWith } from "../course/adjustments";
-import { sortRepositories, withHyphen } from "../course/repositories";
+import { withHyphen } from "../course/repositories";
 import { readRoster } from "../course/roster";
 import { readRules } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
-import { listed } from "../engine/values";
-import { GitHubError, type GitHub } from "../github/client";
-import { checkAccess, type Repository } from "../github/listing";
+import { GitHubError } from "../github/client";
 import { Snapshots } from "../github/snapshots";
 
 export const help = ({ file }: Assignment): string => `
@@ -59,21 +58,12 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     source: `${org}/${prefix}`.toLowerCase(),
     deadline: rules.deadline === null ? null : new Date(rules.deadline).toISOString(),
   });
-  const address = `/orgs/${encodeURIComponent(org)}/repos`;
-  const all = await asInput(github.list<Repository>(address, "metadata: read"));
-  const { wanted, left } = sortRepositories(all, { prefix, title: assignment.title, roster });
-  if (wanted.size === 0) {
-    throw new InputError(
-      `The token sees ${all.length} repositories in ${org}, and none starts with "${prefix}" and is a student's.`,
-    );
-  }
-  await asInput(checkAnyAccess(github, [...wanted.values()]));
-  if (left.length > 0) {
-    const names = left.slice(0, 8).map(({ name }) => name);
-    const more = left.length > names.length ? [`${left.length - names.length} more`] : [];
-    say(io, `Left out, as no student's in this assignment: ${listed([...names, ...more])}.`);
-  }
-
+  const { wanted, all } = await findRepositories(
+    github,
+    org,
+    { prefix, title: assignment.title, roster },
+    io,
+  );
   const work = collection.plan(wanted, all);
   const snapshots = new Snapshots(github, out, assignment.file);
   const step = progress(io, "Collected", work.length);
@@ -109,36 +99,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   } finally {
     collection.save();
   }
-  for (const { username, repository } of roster) {
-    if (
-      repository &&
-      !wanted.has(repository) &&
-      !all.some((it) => it.name.toLowerCase() === repository)
-    )
-      warn(
-        io,
-        `${username}: the roster names ${repository}, and the token sees no such repository in ${org}.`,
-      );
-  }
   return summarise(collection.students, out, io);
-}
-
-/** One that cannot be reached may be that one's own fault. */
-function checkAnyAccess(github: GitHub, [first, ...rest]: Repository[]): Promise<void> {
-  return rest
-    .slice(0, 2)
-    .reduce(
-      (tried, next) => tried.catch(() => checkAccess(github, next)),
-      checkAccess(github, first),
-    );
-}
-
-/** Before any work is done, a refusal means a wrong token or a wrong name. */
-function asInput<T>(request: Promise<T>): Promise<T> {
-  return request.catch((error) => {
-    const isRefusal = error instanceof GitHubError && [401, 403, 404].includes(error.status);
-    throw isRefusal ? new InputError(error.message) : error;
-  });
 }
 
 function summarise(students: Collected[], out: string, io: Io): number {

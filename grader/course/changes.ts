@@ -51,12 +51,13 @@ function causesOf(old: Run, now: Run): string[] {
     differs(({ grade }) => grade.daysLate) ||
     (differs(({ grade }) => grade.penalty) && !differs(({ grade }) => grade.rawScore));
   const isNew = isOtherFile && !isPinned && !(isMoved && wasKnown(old.grade, now.grade));
+  const isAccepted = old.grade.held?.kind === "elsewhere" && !isOtherFile;
 
   const causes: [boolean, string][] = [
     [isNew, "a new version"],
     [wasSeen && isOtherScore && differs(({ result }) => result?.checksHash), "the checks"],
     [wasSeen && !isPinned && (isOtherFile ? isMoved : isOtherCost), "the deadline"],
-    [isDecided || isPinned, "an adjustment"],
+    [isDecided || isPinned || isAccepted, "an adjustment"],
     [differs(({ grade }) => grade.byHand.map(({ points }) => points)), "points by hand"],
     [old.grade.held !== null || !wasSeen, "no longer held"],
   ];

@@ -1,19 +1,10 @@
-// Handins from the folder that `collect` wrote.
+// One repository in the folder that `collect` wrote: its versions, and whether they are all there.
 
-import { existsSync, readFileSync } from "node:fs";
-import {
-  filePath,
-  otherFilePath,
-  type Collected,
-  type History,
-  type Snapshot,
-} from "../core/collection";
+import type { Collected, History } from "../core/collection";
 import type { Hold, Version } from "../core/records";
-import type { Found } from "../submission/choose-file";
+import { CollectedFiles } from "./collected-files";
 import {
   COLLECT_AGAIN,
-  GIVE_SCORE,
-  giveCommit,
   noSuchCommit,
   NOTHING,
   Unknown,
@@ -21,22 +12,24 @@ import {
   type Opened,
   type Work,
 } from "./handin";
-import { canCount, countingPushes, tooLatePush, unlistedCommits, type Terms } from "./history";
+import { countingPushes, tooLatePush, unlistedCommits, type Terms } from "./history";
 import { daysLate } from "./rules";
 
 export class CollectedHandin {
+  private readonly files: CollectedFiles;
   private readonly history: History;
 
   /** `staff` are accounts whose pushes are not the student's. */
   constructor(
-    private readonly folder: string,
+    folder: string,
     private readonly student: Collected,
     private readonly staff: Set<string | undefined>,
     private readonly now: number,
   ) {
+    this.files = new CollectedFiles(folder, student);
     this.history = {
       pushes: student.pushes,
-      fileId: async (commit) => this.snapshot(commit).file?.blob,
+      fileId: async (commit) => this.files.snapshot(commit).file?.blob,
       isGiven: async (commit) => student.snapshots[commit]?.isGiven === true,
     };
   }
@@ -57,22 +50,24 @@ export class CollectedHandin {
       if (counting.length === 0) throw error;
     });
     const alone =
-      pushes.length === 0 ? student.versions.map(({ commit }) => this.work(commit, null)) : [];
-    const versions = [...alone, ...counting.map(({ commit, at }) => this.work(commit, at))];
+      pushes.length === 0
+        ? student.versions.map(({ commit }) => this.files.work(commit, null))
+        : [];
+    const versions = [...alone, ...counting.map(({ commit, at }) => this.files.work(commit, at))];
     return {
       ...facts,
       versions,
-      tooLate: tooLate ? this.work(tooLate.commit, tooLate.at) : null,
+      tooLate: tooLate ? this.files.work(tooLate.commit, tooLate.at) : null,
       hold: this.incompleteness(terms),
       untimed: this.untimed(terms, alone[0]?.version),
-      leads: async () => this.leads(terms),
+      leads: async () => this.files.leads(terms),
       unseen,
       branches,
     };
   }
 
   private asLastSeen(error: string): Pick<Opened, "versions" | "hold"> {
-    const versions = this.student.versions.map((it) => this.work(it.commit, it.pushedAt));
+    const versions = this.student.versions.map((it) => this.files.work(it.commit, it.pushedAt));
     const why = `the repository was not collected (${error.replace(/\.$/, "")})`;
     if (versions.length === 0) throw new Unknown(why, COLLECT_AGAIN);
     return { versions, hold: hold(`The last collect did not complete this repository: ${error}`) };
@@ -101,79 +96,26 @@ export class CollectedHandin {
     const commit = (mayBeLate && head?.commit) || first?.commit;
     if (!commit || !snapshots[commit]) return null;
     const place = `in the commit ${commit.slice(0, 7)}, whose push time GitHub does not give`;
-    return { found: this.fileAt(commit), place, remedy: "give the score that it should have" };
-  }
-
-  private leads(terms: Terms): Lead[] {
-    const { pushes, versions, branches, newerBranches, snapshots } = this.student;
-    const onDefault = pushes.length > 0 ? pushes.filter(({ at }) => canCount(terms, at)) : versions;
-    const places = [
-      ...onDefault.toReversed().map(({ commit }) => ({
-        commit,
-        place: `in the earlier commit ${commit.slice(0, 7)}`,
-        branch: "",
-      })),
-      ...(branches ?? []).map(({ commit, name }) => ({
-        commit,
-        place: `on the branch ${name}`,
-        branch: ` on the branch ${name}`,
-      })),
-    ].filter(({ commit }) => snapshots[commit]);
-    const unfetched = branches ? [] : newerBranches;
-    return [
-      ...places.flatMap(({ commit, place, branch }) => [
-        { found: this.fileAt(commit), place, remedy: giveCommit(commit) },
-        ...this.othersAt(commit, branch),
-      ]),
-      ...unfetched.map((name) => ({
-        found: null,
-        place: `on the branch ${name}`,
-        remedy: "run collect again, and give the commit that class then names",
-      })),
-    ];
-  }
-
-  private othersAt(commit: string, branch: string): Lead[] {
-    return (this.snapshot(commit).others ?? []).flatMap(({ path, blob }) => {
-      const saved = otherFilePath(this.folder, this.student.username, blob);
-      if (!existsSync(saved)) return [];
-      const found = { bytes: readFileSync(saved), notes: [] };
-      return [{ found, place: `at ${path}${branch}`, remedy: GIVE_SCORE }];
-    });
+    return {
+      found: this.files.fileAt(commit),
+      place,
+      remedy: "give the score that it should have",
+    };
   }
 
   private pinned(id: string): Work {
     const { pins = {}, pushes, branches = [], snapshots } = this.student;
     const pin = pins[id];
-    if (pin) return this.work(pin.commit, pin.pushedAt);
+    if (pin) return this.files.work(pin.commit, pin.pushedAt);
     if (pin === null) throw noSuchCommit(id);
     // A commit that a hold has named is here already.
     const [push] = [...pushes, ...branches]
       .filter(({ commit, at }) => at && commit.startsWith(id) && snapshots[commit])
       .sort((a, b) => Date.parse(a.at ?? "") - Date.parse(b.at ?? ""));
-    if (push) return this.work(push.commit, push.at);
-    throw new Unknown(`the pinned commit ${id} was not collected`, "Run collect again.");
-  }
-
-  private work(commit: string, pushedAt: string | null): Work {
-    const { committedAt } = this.snapshot(commit);
-    return { version: { commit, pushedAt, committedAt }, found: this.fileAt(commit) };
-  }
-
-  private fileAt(commit: string): Found {
-    const { file, reason = "" } = this.snapshot(commit);
-    if (!file) return { bytes: null, reason };
-    const path = filePath(this.folder, this.student.username, commit, file.path);
-    if (!existsSync(path)) throw new Unknown(`${path} is gone`, COLLECT_AGAIN);
-    return { bytes: readFileSync(path), notes: file.notes };
-  }
-
-  private snapshot(commit: string): Snapshot {
-    const snapshot = this.student.snapshots[commit];
-    if (snapshot) return snapshot;
+    if (push) return this.files.work(push.commit, push.at);
     throw new Unknown(
-      "the deadline has changed and another push counts now, so run collect again",
-      "Give collect the same roster and adjustments as class.",
+      `the pinned commit ${id} was not collected`,
+      "Run collect again, with the same roster and adjustments.",
     );
   }
 }

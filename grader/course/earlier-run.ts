@@ -16,12 +16,12 @@ import type { Result } from "../core/result";
 import { sum } from "../engine/values";
 import { rounded } from "./official-grade";
 
-/** None if the file is absent or damaged: `class` is how such a folder is mended. */
-export function earlierGrades(out: string): Grade[] {
+/** Null if the file is absent or damaged: `class` is how such a folder is mended. */
+export function earlierGrades(out: string): Grade[] | null {
   try {
     return readGrades(join(out, GRADES_FILE));
   } catch {
-    return [];
+    return null;
   }
 }
 

@@ -13,7 +13,7 @@ export interface Entry {
   adjustment: Adjustment | undefined;
   /** The others who share the handin. */
   partners: string[];
-  /** Handins that no row claims, and whose names have this username in them. */
+  /** Handins that no row claims, and whose names have this username or a partner's in them. */
   unclaimed: Handin[];
 }
 
@@ -63,7 +63,11 @@ export function enrol(
     adjustment: adjustments.get(username),
     partners: sharing.get(handin)?.filter((other) => other !== username) ?? [],
     unclaimed: unclaimed.filter(
-      (it) => it !== handin && hasUsername(it.username.replace(/^@/, ""), username),
+      (it) =>
+        it !== handin &&
+        (sharing.get(handin) ?? [username]).some((name) =>
+          hasUsername(it.username.replace(/^@/, ""), name),
+        ),
     ),
   }));
 }

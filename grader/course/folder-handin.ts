@@ -75,13 +75,21 @@ export async function openFolder(folder: string, home: string, terms: Terms): Pr
     if (counting.length === 0) throw error;
   });
 
+  const unmerged = await branchesOf(folder).catch(() => []);
+  const last = tooLate ?? counting[counting.length - 1];
+  const branches: string[] = [];
+  for (const { name, commit, at } of unmerged) {
+    const id = Date.parse(at) >= Date.parse(last.at) ? await history.fileId(commit) : undefined;
+    if (id && id !== (await history.fileId(last.commit))) branches.push(name);
+  }
+
   async function leads(): Promise<Lead[]> {
     const places: [Push, string][] = [];
     for (const push of new Set([counting.at(-1), counting[0]])) {
       for (const it of push ? await earlierPushes(history, push) : [])
         places.push([it, `in the earlier commit ${it.commit.slice(0, 7)}`]);
     }
-    for (const it of await branchesOf(folder)) places.push([it, `on the branch ${it.name}`]);
+    for (const it of unmerged) places.push([it, `on the branch ${it.name}`]);
     const isInTime = canCount(terms, own.at(-1)?.at ?? null);
     const found = isInTime ? misplaced(folder, home) : [];
     for (const [push, place] of places)
@@ -89,7 +97,7 @@ export async function openFolder(folder: string, home: string, terms: Terms): Pr
     return found;
   }
   const versions = await Promise.all(counting.map(work));
-  return { ...facts, versions, tooLate: tooLate ? await work(tooLate) : null, leads };
+  return { ...facts, versions, branches, tooLate: tooLate ? await work(tooLate) : null, leads };
 }
 
 function misplaced(folder: string, home: string): Lead[] {

@@ -4,7 +4,7 @@ import type { Hold } from "../core/records";
 import type { Result } from "../core/result";
 import type { Found } from "../submission/choose-file";
 import type { Entry } from "./enrol";
-import { COLLECT_AGAIN, type Lead, type Opened } from "./handin";
+import { COLLECT_AGAIN, type Handin, type Lead, type Opened } from "./handin";
 import type { Terms } from "./history";
 
 type Grade = (found: Found) => Promise<Result>;
@@ -37,23 +37,28 @@ export async function findHold(
   if (!lack) return null;
 
   const leads = await opened.leads();
-  let { unseen } = opened;
-  for (const other of unclaimed) {
-    const name = other.repository ?? other.name;
-    const remedy = `put ${other.name} in the roster's column "repository"`;
-    try {
-      const { versions, hold, leads: more } = await other.open(terms);
-      for (const { found } of [...versions, ...(await more())])
-        leads.push({ found, place: `in ${name}`, remedy });
-      if (hold) unseen ??= `${name}: ${hold.reason}`;
-    } catch {
-      unseen ??= `${name} could not be read.`;
-    }
-  }
+  for (const other of unclaimed) leads.push(...(await leadsIn(other, terms)));
   const lead = await strongest(leads, grade);
-  if (lead) return elsewhere(`${lack}, but there is work ${lead.place}.`, lead);
-  const reason = `${lack}, and the search for work elsewhere was cut short. ${unseen}`;
-  return unseen ? { kind: "failure", reason, remedy: COLLECT_AGAIN } : null;
+  if (lead)
+    return elsewhere(
+      `${lack}, but there ${lead.found ? "is" : "may be"} work ${lead.place}.`,
+      lead,
+    );
+  const reason = `${lack}, and the search for work elsewhere was cut short. ${opened.unseen}`;
+  return opened.unseen ? { kind: "failure", reason, remedy: COLLECT_AGAIN } : null;
+}
+
+async function leadsIn(other: Handin, terms: Terms): Promise<Lead[]> {
+  const place = `in ${other.repository ?? other.name}`;
+  const remedy = `put ${other.name} in the roster's column "repository"`;
+  const unread = { found: null, place: `${place}, which was not all read`, remedy };
+  try {
+    const { versions, hold, leads } = await other.open(terms);
+    const files = [...versions, ...(await leads())].map(({ found }) => ({ found, place, remedy }));
+    return hold ? [...files, unread] : files;
+  } catch {
+    return [unread];
+  }
 }
 
 function elsewhere(reason: string, { remedy }: Lead): Hold {

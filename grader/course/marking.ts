@@ -1,15 +1,12 @@
-// Joins the filled sheets to the answers that they were given for.
+// Gives each student their points by hand, and each marker what is left to mark.
 
-import { createHash } from "node:crypto";
 import type { HandPoints } from "../core/records";
 import type { Assessment } from "./assess";
 import type { Scored } from "./by-hand";
 import type { FilledRow, Unmarked } from "./marking-sheets";
 import type { Marked } from "./official-grade";
 import { isTooLate } from "./rules";
-import { asNumber } from "./sheet";
-
-const NOT_FOUND = "(not found under its label: look for it in the student's file)";
+import { answerOf, verdictOn } from "./verdict";
 
 export class Marking {
   /** By marker. A pair's answer is there once. */
@@ -51,14 +48,18 @@ export class Marking {
     const byHand = this.questions.map(({ key, title, maxPoints }): HandPoints => {
       const blank = { question: key, title, points: null, maxPoints, comment: "", marker };
       if (it.result.status !== "graded") return blank;
-      const { text, id, isEmpty } = answerOf(it, key);
-      const { points, comment, fault, stale } = this.verdict(it, key, maxPoints);
-      if (points !== null || (isEmpty && !fault)) return { ...blank, points: points ?? 0, comment };
+      const { text, id } = answerOf(it, key);
+      const rows = [it.username, ...it.partners].flatMap(
+        (name) => this.rowsByKey.get(`${name} ${key}`) ?? [],
+      );
+      const { points, comment, fault, stale } = verdictOn(it, key, maxPoints, rows);
+      if (points !== null) return { ...blank, points, comment };
+      for (const line of fault ? [fault] : stale) this.problems.add(line);
+      if (text === "" && !fault) return { ...blank, points: 0 };
       if (!isNeeded) return blank;
 
       if (fault) faults.push(fault);
       else waiting.push(key);
-      for (const line of fault ? [fault] : stale) this.problems.add(line);
       if (!fault && !this.isStray(it)) {
         const sheet = this.unmarked.get(marker) ?? new Map();
         const row = { username: it.username, question: key, answer: text, maxPoints, id };
@@ -79,51 +80,20 @@ export class Marking {
   /** Files a row under its student and question, or says why it is no one's. */
   private file(row: FilledRow): void {
     const { where, username, question, id } = row;
-    const owner = this.owners.get(id);
-    const isKnown = this.markers.has(username);
-    const name = isKnown ? username : owner?.username;
+    const refuse = (why: string): void =>
+      void this.problems.add(`${where}: ${why}, so the row is not used.`);
     if (!this.questions.some(({ key }) => key === question))
-      this.problems.add(
-        `${where}: "byHand" has no question "${question}", so the row is not used.`,
-      );
-    else if (!name)
-      this.problems.add(`${where}: there is no student "${username}", so the row is not used.`);
-    else {
-      const key = `${name} ${question}`;
-      this.rowsByKey.set(key, [...(this.rowsByKey.get(key) ?? []), row]);
-    }
-  }
+      return refuse(`"byHand" has no question "${question}"`);
 
-  private verdict(
-    it: Assessment,
-    key: string,
-    maxPoints: number,
-  ): { points: number | null; comment: string; fault: string | null; stale: string[] } {
-    const { text, id, isFound } = answerOf(it, key);
-    const all = [it.username, ...it.partners].flatMap(
-      (name) => this.rowsByKey.get(`${name} ${key}`) ?? [],
-    );
-    const rows = all.filter(
-      (row) => row.id === id || (plain(row.answer) === plain(text) && (isFound || !row.id)),
-    );
-    const stale = all
-      .filter((row) => !rows.includes(row))
-      .map(
-        ({ where }) =>
-          `${where}: the answer of ${it.username} to ${key} has changed since it was marked.`,
-      );
-    const given = rows
-      .filter(({ points }) => points)
-      .map((row) => ({ ...row, value: asNumber(row.points) ?? NaN }));
-    const bad = given.find(({ value }) => !(value >= 0 && value <= maxPoints));
-    const other = given.find(({ value }) => value !== given[0].value);
-    const fault = bad
-      ? `${bad.where}: ${it.username} has "${bad.points}" for ${key}, which takes 0 to ${maxPoints}.`
-      : other
-        ? `${given[0].where} gives ${it.username} ${given[0].value} for ${key}, but ${other.where} gives ${other.value}.`
-        : null;
-    const comment = [...new Set(rows.map((row) => row.comment).filter(Boolean))].join("\n");
-    return { points: fault ? null : (given[0]?.value ?? null), comment, fault, stale };
+    const owner = this.owners.get(id);
+    // A spreadsheet turns 007 into 7, and may turn another name into a date.
+    const isMangled = !this.markers.has(username) || Number(username) === Number(owner?.username);
+    const name = isMangled ? owner?.username : username;
+    if (!name) return refuse(`there is no student "${username}"`);
+    if (owner && ![owner.username, ...owner.partners].includes(name))
+      return refuse(`it names ${name}, but its answer_id is that of ${owner.username}`);
+    const key = `${name} ${question}`;
+    this.rowsByKey.set(key, [...(this.rowsByKey.get(key) ?? []), row]);
   }
 
   /** Partners go to one marker: that of the first of them who has one. */
@@ -138,32 +108,6 @@ export class Marking {
   private isStray({ student }: Assessment): boolean {
     return this.hasRoster && !student;
   }
-}
-
-function answerOf(
-  { handin, result }: Assessment,
-  key: string,
-): { text: string; id: string; isFound: boolean; isEmpty: boolean } {
-  const answer = result.writing.find((it) => it.key === key);
-  const text = answer?.found ? answer.text : NOT_FOUND;
-  // The marker of an answer that was not found has read the file, so any change to that undoes the mark.
-  const parts = [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
-  const hash = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
-  // The letter keeps a spreadsheet from taking it for a number.
-  return {
-    text,
-    id: `x${hash.slice(0, 12)}`,
-    isFound: answer?.found ?? false,
-    isEmpty: text === "",
-  };
-}
-
-/** Apart from what wrapping its lines, or a trip through a spreadsheet, does to it. */
-function plain(text: string): string {
-  return text
-    .normalize("NFC")
-    .replace(/[\s\u200b\ufeff]+/g, " ")
-    .replace(/^[' ]+| $/g, "");
 }
 
 function safeName(marker: string): string {

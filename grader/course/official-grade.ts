@@ -106,7 +106,7 @@ function notesOn({ notes, result, adjustment, student }: Assessment, grade: Grad
       version && !version.pushedAt && deadline,
       "Only the commit date is known, which a student can set.",
     ],
-    [uncounted?.isTooLate, `The later commit ${later} came after the last late day.`],
+    [uncounted?.isTooLate, `The later commit ${later} was pushed too late to count.`],
     [uncounted?.isTooLate === false, "A later version would not earn more after its penalty."],
     [uncounted?.hasOtherAnswers, `The later commit ${later} has other written answers.`],
     [grade.onRoster === false, "Matches no one on the roster."],

@@ -1,11 +1,19 @@
 // Which of an organization's repositories belong to this assignment's students.
 
+import { listed } from "../engine/values";
 import type { Handin } from "./handin";
 import type { Student } from "./roster";
 
 interface Named {
   name: string;
   is_template?: boolean;
+}
+
+export interface Naming {
+  prefix: string;
+  /** Of the assignment. */
+  title: string;
+  roster: Student[];
 }
 
 /** What follows the prefix in the names of the staff's own repositories. */
@@ -32,14 +40,14 @@ export function hasUsername(name: string, username: string): boolean {
  */
 export function sortRepositories<R extends Named>(
   all: R[],
-  { prefix, title, roster }: { prefix: string; title: string; roster: Student[] },
+  { prefix, title, roster }: Naming,
 ): { wanted: Map<string, R>; left: R[] } {
   const restOf = ({ name }: Named): string =>
     name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length).toLowerCase() : "";
   const prefixed = all.filter((it) => /^\w[\w.-]*$/.test(restOf(it)));
-  const listed = new Set(roster.map(({ username }) => username));
+  const onRoster = new Set(roster.map(({ username }) => username));
   const claimed = new Set(roster.map(({ repository }) => repository).filter(Boolean));
-  const usernames = new Set([...prefixed.map(restOf), ...listed]);
+  const usernames = new Set([...prefixed.map(restOf), ...onRoster]);
   const templates = prefixed.filter((it) => it.is_template).map(restOf);
   const others = otherAssignments(prefixed.map(restOf), usernames, templates);
 
@@ -53,18 +61,24 @@ export function sortRepositories<R extends Named>(
       const isSecond =
         name.includes(title.toLowerCase()) && [...usernames].some((it) => hasUsername(name, it));
       if (isClaimed || (isSecond && !repository.is_template)) wanted.set(`@${name}`, repository);
-    } else if (isClaimed || listed.has(rest)) wanted.set(rest, repository);
+    } else if (isClaimed || onRoster.has(rest)) wanted.set(rest, repository);
     else if (repository.is_template || STAFF_NAMES.test(rest) || other?.[1]) left.push(repository);
     else wanted.set(other ? `@${name}` : rest, repository);
   }
   return { wanted, left };
 }
 
+export function leftOut(left: Named[]): string {
+  const names = left.slice(0, 8).map(({ name }) => name);
+  const more = left.length > names.length ? [`${left.length - names.length} more`] : [];
+  return `Left out, as no student's in this assignment: ${listed([...names, ...more])}. The roster can claim one.`;
+}
+
 /** The same sorting, for what is on disk already: clones, or what the first release collected. */
-export function rolesOf(rests: string[], listed: Set<string>): (rest: string) => Handin["role"] {
-  const others = [...otherAssignments(rests, new Set([...rests, ...listed]), []).keys()];
+export function rolesOf(rests: string[], onRoster: Set<string>): (rest: string) => Handin["role"] {
+  const others = [...otherAssignments(rests, new Set([...rests, ...onRoster]), []).keys()];
   return (rest) => {
-    if (listed.has(rest)) return "student";
+    if (onRoster.has(rest)) return "student";
     if (STAFF_NAMES.test(rest)) return "kit";
     return others.some((start) => rest.startsWith(start)) ? "spare" : "student";
   };
@@ -89,7 +103,7 @@ function otherAssignments(
   }
   return new Map([
     ...[...counts]
-      .filter(([, count]) => count > 1)
+      .filter(([, count]) => count > 5 || (count > 1 && count >= rests.length / 5))
       .map(([start, count]) => [start, count > 5] as const),
     ...templates
       .filter((rest) => !STAFF_NAMES.test(rest))

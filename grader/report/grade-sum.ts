@@ -12,7 +12,7 @@ const BASES = {
   newest: "It is the last one on the default branch.",
   "on-time": "It is the last push on time.",
   late: "Of the last push on time and the last of each late day, it scores most after its penalty.",
-  "too-late": "It came after the last late day, so it earns nothing. There was no file in time.",
+  "too-late": "It was pushed too late to earn anything, and there was no file before it.",
   pinned: "The staff have chosen it.",
 };
 

@@ -100,7 +100,7 @@ function remarksOn({ uncounted, branches, timeZone }: Grade): string[] {
     ? " Its written answers are different, and were not marked."
     : "";
   const why = uncounted.isTooLate
-    ? `⚠️ ${later} was pushed too late, after the last late day, so it does not count.`
+    ? `⚠️ ${later} was pushed too late, so it does not count.`
     : `${later} does not count: in the checks, it would not earn more after its late penalty.`;
   return [why + answers, ...remarks];
 }

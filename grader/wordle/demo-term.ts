@@ -36,10 +36,10 @@ const [EXTENDED, BROKE_IT, ON_A_BRANCH, EXCUSED, COPIED, COPIER, UNMARKED] = [
 ];
 
 /** The files of the term by their paths, and the filled marking sheet. */
-export function demoTerm(): { files: Map<string, string>; marks: string } {
+export function demoTerm(): { files: Map<string, string>; filled: string } {
   const files = new Map<string, string>();
   const students = syntheticClass(SIZE);
-  const marks = [["username", "question", "answer", "points", "comment"]];
+  const filled = [["username", "question", "answer", "points", "comment"]];
   const starter = written();
 
   // One student hands in nothing, and one works in their partner's repository.
@@ -51,8 +51,8 @@ export function demoTerm(): { files: Map<string, string>; marks: string } {
     );
     for (const [key, most] of Object.entries(DEMO_SETTINGS.byHand)) {
       const answer = answerOf(key, author);
-      const mark = isWeak(author) ? ["1", "True, but say why."] : [`${most}`, ""];
-      if (i < UNMARKED && text.includes(answer)) marks.push([username, key, answer, ...mark]);
+      const cells = isWeak(author) ? ["1", "True, but say why."] : [`${most}`, ""];
+      if (i < UNMARKED && text.includes(answer)) filled.push([username, key, answer, ...cells]);
     }
     const day = LATE_BY[i] ?? -0.1 - (i % 4);
     const pushes: [number, string][] = [[-10, starter]];
@@ -77,7 +77,7 @@ export function demoTerm(): { files: Map<string, string>; marks: string } {
     [name(EXCUSED), "", "", "yes", "Away for the whole assignment"],
   ];
   files.set("adjustments.csv", formatCsv(adjustments));
-  return { files, marks: formatCsv(marks) };
+  return { files, filled: formatCsv(filled) };
 }
 
 const isWeak = (student: number): boolean => student % 4 === 3;

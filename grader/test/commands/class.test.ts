@@ -149,7 +149,10 @@ describe("a clone", () => {
     git("04", "checkout", "-b", "fix");
     const fix = commit("06", RIGHT);
     git("06", "checkout", "main");
-    expect((await row()).held).toContain("on the branch fix");
+    expect(await row()).toMatchObject({
+      held: saying("on the branch fix"),
+      notes: saying("Newer work is on fix"),
+    });
     writeFileSync(join(root, "sheet.csv"), `username,commit,reason\none,${fix.slice(0, 8)},Asked`);
     expect(await row("--adjustments", "./sheet.csv")).toMatchObject({ score: "90", commit: fix });
   });
@@ -527,7 +530,10 @@ describe("written answers", () => {
   }
 
   test("go to three markers and back, and no mark is lost or lands on another student", async () => {
-    const names = Array.from({ length: 30 }, (_, i) => (i === 7 ? "007" : `student-${i}`));
+    const names = Array.from(
+      { length: 30 },
+      (_, i) => ({ 7: "007", 12: "7" })[i] ?? `student-${i}`,
+    );
     const odd = [
       "=1+1 is why",
       "- first\n- second",
@@ -583,7 +589,7 @@ describe("written answers", () => {
         points: row.question === "why" ? String(pointsOf(row.username)).replace(".", ",") : "2",
         comment: row.question === "why" ? `For ${row.username}; <b>gut</b>` : "",
       }));
-      // One marker deletes the columns that they have no use for.
+      // One marker deletes the ids, apart from those of the answers that the spreadsheet will garble.
       const kept =
         marker === "Cy"
           ? rows.map((row) => ({

@@ -25,7 +25,7 @@ export async function run(args: string[], io: Io, wordle: Assignment): Promise<n
     );
   }
   const { seed, points } = readSettings(wordle.settings);
-  const { files, marks } = demoTerm();
+  const { files, filled } = demoTerm();
   files.set(
     "settings.json",
     JSON.stringify({ format: 1, seed, points, ...DEMO_SETTINGS }, null, 2),
@@ -34,10 +34,10 @@ export async function run(args: string[], io: Io, wordle: Assignment): Promise<n
   for (const [path, content] of files) writeWhole(join(out, path), content);
 
   // Filled sheets must lie outside the folder of the grades.
-  const filled = mkdtempSync(join(tmpdir(), "demo-marks-"));
-  writeWhole(join(filled, "marks.csv"), marks);
+  const sheets = mkdtempSync(join(tmpdir(), "demo-marks-"));
+  writeWhole(join(sheets, "all.csv"), filled);
   const flags = ["--roster", join(out, "roster.csv"), "--config", join(out, "settings.json")];
   return wholeClass
-    .run([join(out, "submissions"), "--out", out, "--marks", filled, ...flags], io, wordle)
-    .finally(() => rmSync(filled, { recursive: true }));
+    .run([join(out, "submissions"), "--out", out, "--marks", sheets, ...flags], io, wordle)
+    .finally(() => rmSync(sheets, { recursive: true }));
 }
