@@ -11,7 +11,8 @@ export default defineConfig({
     restoreMocks: true,
     coverage: {
       include: ["grader/**/*.ts"],
-      exclude: ["grader/test/**"],
+      // What runs in the class report is tested in a browser, where this count cannot see it.
+      exclude: ["grader/test/**", "grader/report/class/browser/**"],
       reporter: [["text", { skipFull: true }]],
       thresholds: { lines: 90 },
     },

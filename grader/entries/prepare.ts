@@ -9,14 +9,12 @@ import { builds, BUILDS_FILE } from "../release/builds";
 import { bundled } from "../release/bundler";
 import { compilerFiles } from "../release/compiler-files";
 import { below, copies, read } from "../release/contents";
+import { PAGE_MODULES } from "../report/class/page";
 import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
   const { probeFiles } = await wordle.suites.full.load(0);
-  const pageModules = below("grader/report/class").flatMap(
-    (path) => /(.*)\.ts$/.exec(path)?.[1] ?? [],
-  );
-  const scripts = [...probeFiles, ...pageModules];
+  const scripts = [...probeFiles, ...PAGE_MODULES];
   const kit = await bundled({ entries: ["grader/cli"], scripts, suites: wordle.suites });
   const data = ["grader", "starter", "scripts"]
     .flatMap(below)

@@ -1,147 +1,97 @@
-// The top of the class report: how the class did, and what to reteach.
+// The first view: how the class did, and what to reteach.
 
 import type { Assignment } from "../../engine/assignment";
 import { plural } from "../../engine/values";
-import type { Grade } from "../../core/records";
-import type { Comparison, Result } from "../../core/result";
+import { faultCard } from "./fault-cards";
+import {
+  checked,
+  counts,
+  isStudent,
+  scoreBins,
+  stageGroups,
+  type Group,
+  type Reported,
+} from "./student-sets";
 import { html, type Html } from "./html";
+import type { FaultGroup } from "./shared-faults";
 
-export interface Reported {
-  name: string;
-  grade: Grade;
-  result: Result;
-  /** The student's file. */
-  text: string;
+const CARDS_IN_VIEW = 8;
+
+export function overview(all: Reported[], faults: FaultGroup[], assignment: Assignment): Html {
+  const bins = scoreBins(all);
+  const files = checked(all).length;
+  const largest = Math.max(1, ...bins.map(({ members }) => members.length));
+  const scores = bins.map((bin) =>
+    bar(bin, bin.members.length / largest, String(bin.members.length)),
+  );
+  const stages = stageGroups(all).map((stage) => {
+    const passed = files - stage.members.length;
+    return bar(stage, passed / Math.max(1, files), String(passed));
+  });
+  return html`${figures(all, bins[0])}
+    <div class="charts">
+      ${chart("Points from the checks", `Of ${plural(files, "student")}, before lateness, adjustments and points by hand.`, scores)}
+      ${chart("Students who pass each stage", "Of the same students. Choose a stage to list those who do not.", stages)}
+    </div>
+    <h2>What to reteach</h2>
+    ${toReteach(faults, assignment)}`;
 }
 
-export interface Group {
-  title: string;
-  members: Reported[];
+function addressOf({ key }: Group): string {
+  return `#students?show=${encodeURIComponent(key)}`;
 }
 
-const BINS = 10;
-const GROUPS_IN_VIEW = 6;
-
-/** Students who give the very same wrong answers, the largest group first. */
-export function mistakeGroups(all: Reported[]): Group[] {
-  const byAnswers = new Map<string, Reported[]>();
-  for (const it of all) {
-    const key = it.result.wrongAnswers ?? it.result.mistake?.id;
-    if (key) byAnswers.set(key, [...(byAnswers.get(key) ?? []), it]);
-  }
-  let unnamed = 0;
-  return [...byAnswers.values()]
-    .sort((a, b) => b.length - a.length)
-    .map((members) => ({
-      title: members[0].result.mistake?.name ?? `Unnamed mistake ${++unnamed}`,
-      members,
-    }));
-}
-
-export function figures(all: Reported[]): Html {
-  const totals = all.flatMap(({ grade }) => grade.total ?? []).sort((a, b) => a - b);
+function figures(all: Reported[], perfect: Group): Html {
+  const students = all.filter(isStudent);
+  const totals = students.flatMap(({ grade }) => grade.total ?? []).sort((a, b) => a - b);
   const middle = (totals.length - 1) / 2;
-  const median =
-    totals.length > 0
-      ? Number(((totals[Math.floor(middle)] + totals[Math.ceil(middle)]) / 2).toFixed(2))
-      : "–";
-  const count = (test: (grade: Grade) => boolean): number =>
-    all.filter(({ grade }) => test(grade)).length;
-  const problems: [string, number][] = [
-    ["grader errors", count(({ status }) => status === "grader-error")],
-    ["not on the roster", count(({ onRoster }) => onRoster === false)],
-  ];
-  const shown = [
-    ["students", all.length],
-    [`median, of ${all[0].grade.maxScore}`, median],
-    ["with full marks", count(({ rawScore, maxScore }) => rawScore === maxScore)],
-    ["late", count(({ daysLate }) => daysLate > 0)],
-    ["not started", count(({ status }) => status === "not-started")],
-    ["missing", count(({ status }) => status === "missing")],
-    ...problems.filter(([, number]) => number > 0),
-  ];
+  const median = (totals[Math.floor(middle)] + totals[Math.ceil(middle)]) / 2;
+  const figure = (group: Group): Html =>
+    html`<li>
+      <a href="${addressOf(group)}" data-flag="${group.members.length > 0 ? group.label : ""}"
+        ><b>${group.members.length}</b> ${group.label}</a
+      >
+    </li>`;
   return html`<ul class="figures">
-    ${shown.map(([label, value]) => html`<li><b>${value}</b> ${label}</li>`)}
+    <li>
+      <a href="#students"><b>${students.length}</b> students</a>
+    </li>
+    <li>
+      <span
+        ><b>${totals.length > 0 ? Number(median.toFixed(2)) : "–"}</b> median of
+        ${plural(totals.length, "total")}</span
+      >
+    </li>
+    ${[{ ...perfect, label: "pass every check" }, ...counts(all)].map(figure)}
   </ul>`;
 }
 
-function bars(caption: string, rows: { label: string; share: number; value: string }[]): Html {
-  const row = ({ label, share, value }: (typeof rows)[number]): Html =>
-    html`<tr>
-      <th scope="row">${label}</th>
-      <td class="bar"><span style="width: ${(100 * share).toFixed(1)}%"></span></td>
-      <td class="number">${value}</td>
-    </tr>`;
+function bar(group: Group, share: number, value: string): Html {
+  return html`<tr>
+    <th scope="row"><a href="${addressOf(group)}">${group.label}</a></th>
+    <td class="bar"><span style="width: ${(100 * share).toFixed(1)}%"></span></td>
+    <td class="number">${value}</td>
+  </tr>`;
+}
+
+function chart(title: string, caption: string, bars: Html[]): Html {
   return html`<section class="card">
-    <h3>${caption}</h3>
+    <h3>${title}</h3>
+    <p class="quiet">${caption}</p>
     <table class="bars">
-      ${rows.map(row)}
+      ${bars}
     </table>
   </section>`;
 }
 
-export function distribution(all: Reported[]): Html {
-  const counts = new Array<number>(BINS + 1).fill(0);
-  for (const { total, maxScore } of all.map(({ grade }) => grade)) {
-    if (total !== null) counts[Math.min(BINS, Math.floor((BINS * total) / maxScore))]++;
-  }
-  const rows = counts.map((count, bin) => ({
-    label: bin === BINS ? "100%" : `${10 * bin}–${10 * bin + 9}%`,
-    share: count / Math.max(1, ...counts),
-    value: String(count),
-  }));
-  return bars("Scores", rows.reverse());
-}
-
-export function passRates(all: Reported[]): Html {
-  const graded = all.map(({ result }) => result.stages).filter((stages) => stages.length > 0);
-  const rows = (graded[0] ?? []).map(({ id, title }) => {
-    const passed = graded.filter((stages) =>
-      stages.some((it) => it.id === id && it.state === "passed"),
-    ).length;
-    return {
-      label: `${id} ${title}`,
-      share: passed / graded.length,
-      value: `${Math.floor((100 * passed) / graded.length)}%`,
-    };
-  });
-  return bars(`Full marks by stage, of ${plural(graded.length, "submission")}`, rows);
-}
-
-export function toReteach(groups: Group[], assignment: Assignment): Html {
-  if (groups.length === 0) return html`<p>No submission gives wrong answers.</p>`;
-  const cards = groups.map(({ title, members }, index) => {
-    const { failures, mistake } = members[0].result;
-    const { call, comparison } = failures.findLast((it) => it.comparison) ?? {};
-    return html`<article class="card">
-      <h3>${title}</h3>
-      ${call ? html`<p><code>${call}</code></p>` : []}
-      ${comparison ? example(comparison, assignment) : []}
-      ${mistake ? html`<p>${mistake.question}</p>` : []}
-      <button type="button" data-group="${index}">Show ${plural(members.length, "student")}</button>
-    </article>`;
-  });
-  const rest = cards.splice(GROUPS_IN_VIEW);
+function toReteach(faults: FaultGroup[], assignment: Assignment): Html {
+  if (faults.length === 0) return html`<p>No code that was handed in fails a check.</p>`;
+  const cards = faults.map((group) => faultCard(group, assignment, false));
+  const rest = cards.splice(CARDS_IN_VIEW);
   const more = html`<details>
     <summary>${plural(rest.length, "smaller group")}</summary>
-    <div class="groups">${rest}</div>
+    <div class="cards">${rest}</div>
   </details>`;
-  return html`<div class="groups">${cards}</div>
+  return html`<div class="cards">${cards}</div>
     ${rest.length > 0 ? more : []}`;
-}
-
-function example(comparison: Comparison, { draw }: Assignment): Html {
-  const { expected, actual } = comparison;
-  const rows = draw(comparison)?.map(
-    ({ label, cells }) =>
-      html`<dt>${label}</dt>
-        <dd>
-          ${cells.map(({ text, colour = "" }) => html`<span class="tile ${colour}">${text}</span>`)}
-        </dd>`,
-  );
-  const plain = html`<dt>expected</dt>
-    <dd><code>${expected || "(empty)"}</code></dd>
-    <dt>theirs</dt>
-    <dd><code>${actual || "(empty)"}</code></dd>`;
-  return html`<dl>${rows ?? plain}</dl>`;
 }

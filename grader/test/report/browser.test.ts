@@ -1,4 +1,4 @@
-// report.html in a real browser. Without Chromium these are skipped; .ci/run installs it.
+// report.html in a real browser. Without Chromium, most of these are skipped; .ci/run installs it.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -7,99 +7,237 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { classPage } from "../../report/class/page";
 import { folder } from "../helpers";
-import { classicBug, finished, gradeText, wordle } from "../wordle/submissions";
+import { wordle } from "../wordle/submissions";
+import { LONG_NAME, madeUpClass, NASTY } from "./made-up-class";
 
 const executablePath =
   process.env.CHROMIUM ??
   process.env.PATH.split(delimiter)
     .map((path) => join(path, "chromium"))
     .find(existsSync);
-const NASTY = '</script><b>x</b><img src="http://127.0.0.1:9/x" onerror="document.title=1">';
 
-describe.runIf(executablePath)("a report of 3,000 students", () => {
-  let browser, page;
+const templateOf = (page, id) =>
+  new RegExp(`<template id="${id}">([^]*?)</template>`).exec(page)[1];
+
+test("a lecture has a card for each fault, and nothing that one student wrote or earned", async () => {
+  const all = await madeUpClass(20);
+  const page = classPage(all, wordle);
+  const lecture = templateOf(page, "lecture-view").replace(/<[^>]*>/g, "");
+  expect(lecture).toMatch(/The code crashes[^]*A line uses True[^]*\(2\)\s+2 students/);
+  expect(lecture).toMatch(/Stage 3a[^]*naiveMarks\([^]*1 student\s/);
+  expect(lecture).toContain("The file does not load");
+  const personal = all.flatMap(({ grade }) => [grade.name, grade.email]).filter(Boolean);
+  for (const text of [...personal, "Quentin", "/ 100", "same code"])
+    expect(lecture).not.toContain(text);
+  expect(templateOf(page, "overview-view").replace(/<[^>]*>/g, "")).toContain("Quentin");
+});
+
+test("a student adds little to the size of the page", async () => {
+  expect(classPage(await madeUpClass(200), wordle).length).toBeLessThan(200 * 2500);
+});
+
+const slowTest = test.runIf(process.env.SLOW_TESTS);
+
+describe.runIf(executablePath)("a report in a browser", () => {
+  let browser, page, url;
   const requests = [];
   const errors = [];
-  const usernames = () => page.locator("#students tbody th").allTextContents();
+  const keys = () =>
+    page.$$eval("tbody a[id]", (all) => all.map(({ id }) => id.slice("row-".length)));
+  const text = (selector = "main") => page.locator(selector).first().innerText();
+  const visit = (hash) => page.goto(url + hash);
+  const scrolled = () => page.evaluate("scrollY");
+  const isInView = (selector) =>
+    page.$eval(selector, (it) => {
+      const { top, left, right, bottom, width } = it.getBoundingClientRect();
+      return width > 0 && top >= 0 && left >= 0 && right <= innerWidth && bottom <= innerHeight;
+    });
+  const fileOf = async (size) =>
+    pathToFileURL(
+      join(folder({ "report.html": classPage(await madeUpClass(size), wordle) }), "report.html"),
+    ).href;
 
   beforeAll(async () => {
-    const texts = [finished(), `${classicBug()}\nconsole.log(${JSON.stringify(NASTY)});`];
-    const results = [await gradeText(texts[0]), await gradeText(texts[1])];
-    const all = Array.from({ length: 3000 }, (_, i) => {
-      const kind = Number(i % 3 === 2);
-      const { score } = results[kind];
-      const grade = {
-        username: `student-${i + 1}`,
-        status: "graded",
-        rawScore: score,
-        total: score,
-        maxScore: 100,
-        daysLate: 0,
-        adjustment: 0,
-        notes: [],
-      };
-      return {
-        name: i === 2 ? NASTY : `Synthetic Zoë ${i + 1}`,
-        grade,
-        result: results[kind],
-        text: texts[kind],
-      };
-    });
+    url = await fileOf(process.env.SLOW_TESTS ? 3000 : 20);
     browser = await chromium.launch({ executablePath });
     page = await browser.newPage();
     page.on("request", (request) => requests.push(request.url()));
     page.on("pageerror", (error) => errors.push(error));
-    await page.goto(
-      pathToFileURL(join(folder({ "report.html": classPage(all, wordle) }), "report.html")).href,
-    );
   });
   afterAll(() => browser?.close());
 
-  test("shows some rows at a time, and finds any student", async () => {
-    expect(await usernames()).toHaveLength(200);
+  slowTest(
+    "each figure and each bar of scores is the count of the rows that it leads to",
+    async () => {
+      await visit("");
+      const figures = await page.$$eval(".figures a[href*=show]", (all) =>
+        all.map((it) => [it.hash, it.innerText.replace("\n", " ")]),
+      );
+      expect(figures.map(([, words]) => words)).toEqual([
+        "1994 pass every check",
+        "2 held",
+        "1 grader error",
+        "1 missing",
+        "1 not started",
+        "1 late",
+        "1 excused",
+        "2 same as another",
+        "1 not on the roster",
+      ]);
+      expect(await text(".figures")).toMatch(/^2999\s+students/);
+      expect(await text(".charts")).toMatch(/100%\s+1994\s[^]*3c Yellows\s+1995/);
+      for (const [hash, words] of figures) {
+        await visit(hash);
+        expect(await text("#count")).toContain(`${parseInt(words)} of 3000`);
+      }
+    },
+  );
+
+  slowTest("a total that is not the sum of its row says why", async () => {
+    await visit("#students?show=same-as-another");
+    expect(await page.locator("td.total").allInnerTexts()).toEqual([
+      "90\n−10 late",
+      "102\n+2 adjusted",
+    ]);
+  });
+
+  slowTest("reload, Back and Forward bring back the search, the order and the place", async () => {
+    await visit("#students");
+    await page.fill("#search", "student 2");
+    await page.click("#sort-total");
     await page.click("#more");
-    expect(await usernames()).toHaveLength(400);
-    await page.fill("#search", "zoe 2999");
-    expect(await usernames()).toEqual(["student-2999"]);
-  });
-
-  test("says in words what its colours and bars show", async () => {
-    expect(await page.locator("article").innerText()).toMatch(
-      /expected\s+G----\s+yours\s+G-Y--[^]*1,000 students/,
-    );
-    expect(await page.locator(".charts").innerText()).toMatch(/100%\s+2000[^]*3c Yellows\s+66%/);
-  });
-
-  test("filters, sorts and opens a student by keyboard alone, with their text as text", async () => {
+    const before = await keys();
+    expect(before).toHaveLength(400);
+    await page.locator(`#row-${before[300]}`).scrollIntoViewIfNeeded();
+    const place = await scrolled();
+    await page.click(`#row-${before[300]}`);
     await page.reload();
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    await press("Tab", "Enter");
-    expect(await page.textContent("#count")).toContain("1000 of 3000 students: Yellow whenever");
-    await press("Tab", "Tab", "Enter");
-    expect((await usernames())[0]).toBe("student-3000");
-    await press(
-      "Enter",
-      ...new Array(await page.locator("#students thead th").count()).fill("Tab"),
-      "Enter",
-    );
+    expect(await text(".pager")).toContain(before[300]);
+    await page.goBack();
+    await expect.poll(scrolled).toBe(place);
+    expect([await keys(), await page.inputValue("#search")]).toEqual([before, "student 2"]);
+    await page.goBack();
+    await page.goForward();
+    expect([await keys(), await page.inputValue("#search")]).toEqual([before, "student 2"]);
+  });
 
-    const detail = await page.locator("dialog").innerText();
-    for (const part of [
-      `${NASTY} (student-3)`,
-      `| ${NASTY}`,
-      "By concatenation",
-      "export class Hint",
-    ])
-      expect(detail).toContain(part);
-    expect(await page.locator("dialog b, img").count()).toBe(0);
-    await press("Escape");
-    expect(await page.evaluate("document.activeElement.textContent")).toBe("student-3");
+  slowTest("a student opens at the top, and their name stays in view", async () => {
+    await visit("#student?who=ann");
+    await page.evaluate("scrollTo(0, 3000)");
+    expect([await scrolled(), await isInView(".pager h2")]).toEqual([3000, true]);
+    await page.keyboard.press("Escape");
+    await page.click("#row-error");
+    await page.goto(`${url}#student?who=long`);
+    expect(await scrolled()).toBe(0);
+  });
+
+  test("a student's page has the sum, their own deadline, and what they share", async () => {
+    await visit("#student?who=ann");
+    expect(await text(".about")).toMatch(
+      /Score\s+100 \/ 100\s+Late penalty\s+−10[^]*Total\s+90 \/ 100[^]*the same code: bonus/,
+    );
+    await visit("#student?who=long");
+    expect(await text(".about")).toMatch(/Deadline\s+2026-03-07 23:59:00 \(America\/New_York\)/);
+    await visit("#student?who=greek");
+    expect(await text()).toContain("Held. An earlier push scores 99. Look into it.");
+    await visit("#student?who=nobody");
+    expect(await text()).toContain("no such student");
+  });
+
+  test("students' text stays text, and their code arrives whole", async () => {
+    await visit("#student?who=nasty");
+    const { text: file } = (await madeUpClass(3))[2];
+    expect(await page.locator(".code li").allTextContents()).toEqual(file.split("\n"));
+    expect([await text(".pager h2"), await text("pre")]).toEqual([
+      NASTY,
+      expect.stringContaining(NASTY),
+    ]);
+    expect(await page.locator("main img").count()).toBe(0);
+  });
+
+  test("the answers of the students in the table are read beside their questions, by key", async () => {
+    await visit("#students?show=same-as-another");
+    await page.click("nav >> text=Answers");
+    const { question, text: answer } = (await madeUpClass(1))[0].result.writing.at(-1);
+    const last = page.locator(".answer").last();
+    expect(await last.locator(".question, blockquote").allTextContents()).toEqual([
+      question,
+      answer,
+    ]);
+    await page.locator(".filters a[id]").last().click();
+    for (const [key, name] of [
+      ["ArrowRight", "Zoë"],
+      ["ArrowRight", "Zoë"],
+      ["ArrowLeft", "Ann"],
+    ]) {
+      await page.keyboard.press(key);
+      await expect.poll(() => text(".pager h2")).toContain(name);
+    }
+    expect(await page.locator(".answer").count()).toBe(1);
+  });
+
+  test.each([
+    ["Ann Sample", "ann"],
+    ["zoe o'example-lacz", "bonus"],
+    ["s6@example.edu", "hindi"],
+    ["id9005", "chinese"],
+    ["样本", "chinese"],
+  ])("a search for %s finds the student, outside the group on show too", async (words, key) => {
+    await visit("#students?show=missing");
+    await page.fill("#search", words);
+    expect(await keys()).toEqual([key]);
+  });
+
+  slowTest("by total, the missing come first and stand out; the header stays", async () => {
+    await visit("#students?sort=total");
+    expect((await keys())[0]).toBe("gone");
+    const grounds = await page.$$eval("tbody tr", (rows) =>
+      [rows[0], rows.at(-1)].map((it) => getComputedStyle(it).backgroundColor),
+    );
+    expect(grounds[0]).not.toBe(grounds[1]);
+    await page.evaluate("scrollTo(0, 4000)");
+    expect(await isInView("#sort-stage-3a")).toBe(true);
+    expect(await text("thead")).toMatch(/3a Naive marks\s+of 10/);
+  });
+
+  slowTest("a section and a count give the addresses to write to, with the last push", async () => {
+    await visit("#students");
+    await page.selectOption("#section", "A");
+    await page.click("#show-not-started");
+    expect(await page.inputValue("textarea")).toBe("s8@example.edu");
+    expect(await text("tbody")).toMatch(/2026-03-01 07:08\s+3/);
+  });
+
+  slowTest("a phone has a long name and its total in view together, in a low row", async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    for (const hash of [
+      "",
+      "#lecture",
+      "#answers?who=long",
+      "#student?who=long",
+      "#students?q=Wolfe",
+    ]) {
+      await visit(hash);
+      expect(await page.evaluate("document.documentElement.scrollWidth"), hash).toBe(390);
+    }
+    expect([await isInView("#row-long"), await isInView("td.total")]).toEqual([true, true]);
+    expect((await page.locator("tbody tr").boundingBox()).height).toBeLessThan(70);
+  });
+
+  slowTest("on paper, every row and column is there, and fits the sheet", async () => {
+    await page.setViewportSize({ width: 960, height: 700 });
+    await page.goto(await fileOf(230));
+    await page.emulateMedia({ media: "print" });
+    await page.evaluate('dispatchEvent(new Event("beforeprint"))');
+    expect(await keys()).toHaveLength(230);
+    expect(await text("#student-table")).toContain(LONG_NAME);
+    expect(await text("thead")).toMatch(/3d Try to break it[^]*Pushes/);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(960);
+    expect(await page.$eval(".green", (it) => getComputedStyle(it).printColorAdjust)).toBe("exact");
   });
 
   test("has made no network request, and had no error", () => {
-    expect(requests.filter((url) => !url.endsWith("/report.html"))).toEqual([]);
+    expect(requests.filter((each) => !each.includes("/report.html"))).toEqual([]);
     expect(errors).toEqual([]);
   });
 });

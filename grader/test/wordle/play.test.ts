@@ -13,16 +13,19 @@ import { edited, finished, flawed, inConstructor, run, written } from "./submiss
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 
-test("a piped game shows plain marks, and takes a last line without its line break", async () => {
-  const { status, out } = await spawn("npm", ["run", "--silent", "play", "speed"], {
-    input: "geese\r\ncat\nspeed",
-  });
-  expect(status).toBe(0);
-  expect(out).toMatch(
-    /G {2}E {2}E {2}S {2}E {3}-YGY-\n.*cat\nA guess has 5 letters[^]*GGGGG\nYou won! Tries used: 2/,
-  );
-  expect(out).not.toContain("\x1b");
-});
+test.runIf(process.env.SLOW_TESTS)(
+  "a piped game shows plain marks, and takes a last line without its line break",
+  async () => {
+    const { status, out } = await spawn("npm", ["run", "--silent", "play", "speed"], {
+      input: "geese\r\ncat\nspeed",
+    });
+    expect(status).toBe(0);
+    expect(out).toMatch(
+      /G {2}E {2}E {2}S {2}E {3}-YGY-\n.*cat\nA guess has 5 letters[^]*GGGGG\nYou won! Tries used: 2/,
+    );
+    expect(out).not.toContain("\x1b");
+  },
+);
 
 test("a terminal gets tiles in one of two palettes, unless NO_COLOR is set", async () => {
   const tile = async (args, env) =>

@@ -1,0 +1,73 @@
+// Which students an address asks for, and in what order.
+
+import type { Student } from "../page-data";
+import type { Address } from "./address";
+import { data } from "./dom";
+
+/** Letters whose stroke or ligature Unicode does not take apart. */
+const PLAIN: Record<string, string> = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+const texts = new Map<Student, string>();
+
+function folded(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’‘ʼʻ`´]/gu, "")
+    .replace(/./gu, (letter) => PLAIN[letter] ?? letter);
+}
+
+function textOf(student: Student): string {
+  const { name, username, email, id, section, flags, remark } = student;
+  const text =
+    texts.get(student) ?? folded([name, username, email, id, section, ...flags, remark].join(" "));
+  texts.set(student, text);
+  return text;
+}
+
+/** A search is of the whole class, whatever group or section was on show. */
+export function selected({ q = "", show, section, sort }: Address): Student[] {
+  const words = folded(q)
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const group = data.groups.find(({ key }) => key === show);
+  const found =
+    words.length > 0
+      ? data.students.filter((student) => words.every((word) => textOf(student).includes(word)))
+      : (group?.members.map((index) => data.students[index]) ?? data.students).filter(
+          (student) => !section || student.section === section,
+        );
+
+  const { column, direction } = sortOf(sort);
+  return found.sort((a, b) => direction * compare(a.values[column], b.values[column]));
+}
+
+export function sortOf(sort = ""): { column: number; direction: number } {
+  const column = data.columns.findIndex(({ key }) => key === sort.replace(/^-/, ""));
+  return { column: Math.max(0, column), direction: sort.startsWith("-") ? -1 : 1 };
+}
+
+/** An empty cell is the least: it is the student who has pushed nothing that staff look for. */
+function compare(a: string | number | null, b: string | number | null): number {
+  if (a === null || b === null) return Number(b === null) - Number(a === null);
+  return typeof a === "number" ? a - Number(b) : collator.compare(a, String(b));
+}
+
+/** In words, such as "late, section B". Empty for everyone. */
+export function selectionWords({ q = "", show, section }: Address): string {
+  if (q.trim()) return `found by “${q.trim()}”`;
+  const group = data.groups.find(({ key }) => key === show);
+  return [group?.label, section && `section ${section}`].filter(Boolean).join(", ");
+}

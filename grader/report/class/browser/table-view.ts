@@ -1,0 +1,151 @@
+// The table of students, with its search and its filters.
+
+import type { Column, Student } from "../page-data";
+import { amend, currentAddress, hrefOf, type Address } from "./address";
+import { data, element, fill, flagsOf, link, nameOf, withAttributes, type Child } from "./dom";
+import { selected, selectionWords, sortOf } from "./selection";
+
+const ROWS_AT_A_TIME = 200;
+
+export function tableView(address: Address, isPrinting: boolean): Child {
+  const filters = element("p.filters");
+  const count = withAttributes(element("span"), { id: "count", role: "status" });
+  const results = element("div");
+
+  // The search box is left alone, since it is being typed in.
+  function draw(now: Address): void {
+    const found = selected(now);
+    const rows = isPrinting ? found.length : Number(now.rows) || ROWS_AT_A_TIME;
+    const more = withAttributes(element("button", "Show more"), { id: "more" });
+    more.onclick = () => {
+      draw(amend({ rows: String(rows + ROWS_AT_A_TIME) }));
+      results.querySelectorAll<HTMLElement>("tbody a")[rows].focus();
+    };
+    const among = selectionWords(now);
+    count.textContent = `${found.length} of ${data.students.length} rows${among && `: ${among}`}`;
+    for (const part of [filters, results]) part.replaceChildren();
+    fill(filters, filterLinks(now));
+    fill(results, [
+      emails(found),
+      table(found.slice(0, rows), now),
+      found.length > rows && element("p", more),
+    ]);
+  }
+
+  const search = withAttributes(element<HTMLInputElement>("input"), {
+    id: "search",
+    type: "search",
+    placeholder: "name, email, id or mistake",
+    value: address.q ?? "",
+  });
+  search.oninput = () => draw(amend({ q: search.value, rows: "" }));
+  draw(address);
+  return [
+    filters,
+    element("p.controls", element("label", "Search ", search), sectionChoice(address), count),
+    results,
+  ];
+}
+
+function filterLinks(address: Address): Child[] {
+  const { sort, section } = address;
+  const shown = address.q ? undefined : (address.show ?? "");
+  const filter = (key: string, label: string, flag: string): Child =>
+    withAttributes(
+      link(hrefOf({ view: "students", show: key, sort, section }), `show-${key}`, label),
+      {
+        class: "button",
+        "data-flag": flag,
+        "aria-current": String(key === shown),
+      },
+    );
+  const inSection = (index: number): boolean =>
+    !section || data.students[index].section === section;
+  const counts = data.groups
+    .filter(({ isCount }) => isCount)
+    .map(({ key, label, members }) => {
+      const { length } = members.filter(inSection);
+      return filter(key, `${length} ${label}`, length > 0 ? label : "");
+    });
+  return [filter("", "Everyone", ""), counts];
+}
+
+function sectionChoice({ section = "" }: Address): Child {
+  const sections = [...new Set(data.students.map((it) => it.section))].filter(Boolean).sort();
+  const options = ["", ...sections].map(
+    (name) => new Option(name || "All", name, false, name === section),
+  );
+  const choice = withAttributes(element<HTMLSelectElement>("select", options), { id: "section" });
+  choice.onchange = () =>
+    (location.hash = hrefOf({
+      ...currentAddress(),
+      view: "students",
+      section: choice.value,
+      q: "",
+      rows: "",
+    }));
+  return sections.length > 0 && element("label", "Section ", choice);
+}
+
+function emails(found: Student[]): Child {
+  const addresses = found.map(({ email }) => email).filter(Boolean);
+  const list = withAttributes(element<HTMLTextAreaElement>("textarea", addresses.join(", ")), {
+    readonly: "",
+    "aria-label": "Email addresses",
+  });
+  list.onfocus = () => list.select();
+  return (
+    addresses.length > 0 &&
+    element("details.emails", element("summary", `Email addresses (${addresses.length})`), list)
+  );
+}
+
+function table(students: Student[], address: Address): HTMLElement {
+  const { column: sorted, direction } = sortOf(address.sort);
+  const headers = data.columns.map(({ key, title, detail, kind }, column) => {
+    const sort = column === sorted && direction > 0 ? `-${key}` : key;
+    const order = column !== sorted ? "none" : direction > 0 ? "ascending" : "descending";
+    const sorter = link(
+      hrefOf({ ...address, view: "students", sort, rows: "" }),
+      `sort-${key}`,
+      title,
+    );
+    return withAttributes(element(`th.${kind}`, sorter, element("small", detail)), {
+      scope: "col",
+      "aria-sort": order,
+    });
+  });
+  const rows = students.map((student) =>
+    withAttributes(
+      element(
+        "tr",
+        data.columns.map((column, i) => cell(student, column, i, address)),
+      ),
+      { "data-flag": student.flags[0] ?? "" },
+    ),
+  );
+  return withAttributes(
+    element("table", element("thead", element("tr", headers)), element("tbody", rows)),
+    { id: "student-table" },
+  );
+}
+
+function cell(student: Student, { kind }: Column, index: number, address: Address): HTMLElement {
+  const { key, name, username, remark } = student;
+  if (kind === "total")
+    return element("td.total", element("b", student.total), element("small", student.totalNote));
+  if (kind === "status")
+    return withAttributes(element("td.status", flagsOf(student), element("small", remark)), {
+      title: remark,
+    });
+  if (kind !== "student") return element(`td.${kind}`, String(student.values[index] ?? ""));
+  const page = link(
+    hrefOf({ ...address, view: "student", who: key }),
+    `row-${key}`,
+    nameOf(student),
+  );
+  return withAttributes(element("th.student", page, element("small", name && username)), {
+    scope: "row",
+    title: name || username,
+  });
+}
