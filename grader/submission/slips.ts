@@ -6,6 +6,7 @@ import { ANSWER_SLIPS } from "./slips/answer-slips";
 import { CALL_SLIPS } from "./slips/call-slips";
 import { COUNTER_SLIPS } from "./slips/counter-slips";
 import { FLOW_SLIPS } from "./slips/flow-slips";
+import { INDEX_SLIPS } from "./slips/index-slips";
 import { LOOP_SLIPS } from "./slips/loop-slips";
 import { MEMBER_SLIPS } from "./slips/member-slips";
 import { NAME_SLIPS } from "./slips/name-slips";
@@ -19,14 +20,15 @@ import { typeCheck } from "./typecheck";
 /** On a line with two slips, the earlier rule speaks. */
 const RULES = [
   STUB_SLIPS,
+  ANSWER_SLIPS,
   NAME_SLIPS,
   VARIABLE_SLIPS,
   MEMBER_SLIPS,
   CALL_SLIPS,
   OPERATOR_SLIPS,
-  ANSWER_SLIPS,
   COUNTER_SLIPS,
   LOOP_SLIPS,
+  INDEX_SLIPS,
   VALUE_SLIPS,
   FLOW_SLIPS,
 ].flat();

@@ -14,8 +14,12 @@ const dropsTheAnswer: Rule = (node, reading) => {
     return "compares two values and drops the answer. To assign, use a single =. To give the answer back, use return.";
   if (reading.uses(expression, "+", "-"))
     return `works out ${reading.quote(expression)} and drops the answer. To change the variable, write ${expression.operatorToken.getText()}=.`;
+  if (reading.uses(expression, "=") && ts.isCallExpression(expression.left))
+    return "has a call to the left of its =. The variable that gets the answer goes on the left, and the call on the right.";
+  if (/^(true|false)$/.test(expression.getText()))
+    return `has ${expression.getText()} by itself, which does nothing. Is a return missing?`;
   const method = reading.methodOf(expression) ?? "";
-  if (KEEPS_ITS_OWNER.test(method))
+  if (KEEPS_ITS_OWNER.test(method) && reading.kindOf(expression) !== "other")
     return `calls ${method} and drops the answer. It changes nothing in place, so keep what it gives in a variable.`;
   if (!ts.findAncestor(node, ts.isFunctionLike)) return;
   if (ts.isNewExpression(expression))

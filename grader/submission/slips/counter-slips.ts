@@ -72,10 +72,26 @@ const countsAmiss: Rule = (node, reading) => {
     )
     .map((it) => it.getText())
     .filter((it) => it.split(/\W+/).includes(counter));
+  const isUsed = reading.within(statement).some((it) => it.getText() === counter);
+  if (!isUsed && reading.within(statement).some(ts.isElementAccessExpression))
+    return `counts with ${counter}, but nothing inside the loop uses ${counter}. So every lap looks at the same place.`;
+  const hidden = ts.findAncestor(
+    node.parent,
+    (it) =>
+      ts.isForStatement(it) && Boolean(it.initializer?.getText().startsWith(`let ${counter} `)),
+  );
+  if (hidden)
+    return `names its counter ${counter}, as the loop of line ${reading.lineOf(hidden)} around it does. In here, the outer ${counter} cannot be reached.`;
   // A loop that looks at a neighbour, such as i - 1, has its reasons for other ends.
   if (indexes.length === 0 || indexes.some((it) => it !== counter)) return;
   if (reading.uses(condition, "<=") && (isToLength || (start === "0" && /LENGTH$/.test(limit))))
     return "counts up to and including the length. Which is the last index?";
+  if (/\+= *([2-9])/.test(incrementor?.getText() ?? ""))
+    return `steps ${counter} by more than 1, so it skips some indexes.`;
+  const length = Number(/LENGTH = (\d+)/.exec(reading.file.text)?.[1]);
+  const laps = Number(limit) + Number(condition.operatorToken.getText() === "<=");
+  if (start === "0" && laps > 0 && length > 0 && laps !== length)
+    return `goes round ${laps} times, however long the word is. Its .length says how many letters it has.`;
   if (start === "1") return `starts ${counter} at 1, so it skips the first index, which is 0.`;
   return (
     reading.uses(condition, "<") &&

@@ -72,6 +72,36 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
   );
 };
 
+const miscounts: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isExpressionStatement(node) || !/^(\w+)(\+\+| \+= 1| = \1 \+ 1);?$/.test(node.getText()))
+    return;
+  const count = reading.targetOf(node.expression);
+  const declared = count && reading.declarationOf(count);
+  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  if (
+    !declared ||
+    !ts.isVariableDeclaration(declared) ||
+    loop?.parent !== declared.parent.parent.parent
+  )
+    return;
+  const name = reading.quote(count);
+  if (
+    !reading
+      .within(loop.parent)
+      .some((it) => ts.isReturnStatement(it) && it.expression?.getText() === name)
+  )
+    return;
+  if (declared.initializer?.getText() === "1")
+    return `adds to ${name}, which line ${reading.lineOf(declared)} starts at 1, before anything is counted.`;
+  const next = reading.neighbour(node, 1);
+  return (
+    next !== undefined &&
+    (ts.isBreakStatement(next) || ts.isReturnStatement(next)) &&
+    `adds 1 to ${name}, and line ${reading.lineOf(next)} then leaves the loop. So it adds only once.`
+  );
+};
+
 const waitsForNoChange: Rule = (node, reading) => {
   const { ts } = reading;
   if (!ts.isWhileStatement(node) || !reading.uses(node.expression, "<", "<=", ">", ">=")) return;
@@ -94,5 +124,6 @@ export const LOOP_SLIPS = [
   loopsOverKeys,
   leavesOnTheFirstLap,
   forgetsEarlierLaps,
+  miscounts,
   waitsForNoChange,
 ];

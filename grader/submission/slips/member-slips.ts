@@ -50,6 +50,8 @@ const unknownMember: Rule = (node, reading) => {
   const declared = reading.declarationOf(node.expression);
   if (declared && ts.isClassDeclaration(declared) && owner !== "this")
     return `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects, such as this, or one that a field holds.`;
+  if (owner === "String")
+    return `uses String.${name}, but a method comes after the value itself, as in word.trim().`;
   if (kind === "function") {
     const [signature] = checker.getTypeAtLocation(node.expression).getCallSignatures();
     // If its answer has that member, only the call is missing, and another rule says so.

@@ -11,7 +11,7 @@ const FOREIGN = Object.entries({
   "True TRUE": "but TypeScript writes true in lower case",
   "False FALSE": "but TypeScript writes false in lower case",
   "None NULL Null nil": "but TypeScript's word for that is null",
-  len: "which is Python's. Write word.length in place of len(word)",
+  "len strlen": "which belongs to another language. Write word.length",
   "range enumerate zip": "which is Python's. Count with for (let i = 0; i < word.length; i++)",
   "print println printf System":
     "which belongs to another language. TypeScript prints with console.log",
@@ -30,7 +30,8 @@ const FOREIGN = Object.entries({
   "elif elseif": "but TypeScript writes else if",
   pass: "which is Python's. An empty block needs nothing in it",
   "floor ceil round min max abs": "which needs Math. in front of it",
-  "toUpperCase toLowerCase trim": "which comes after a value and a dot, as in word.trim()",
+  "toUpperCase toLowerCase trim push includes split charAt":
+    "which comes after a value and a dot, as in word.trim()",
   length: "which needs to say of what, as in word.length",
 });
 
@@ -43,6 +44,9 @@ const unknownName: Rule = (node, reading) => {
   if (name === placeholder) {
     return `uses ${name}, but the line that declares ${name} is gone. Put it back near the top: export const ${name} = "<${name}>" as never;`;
   }
+  const { parent } = node;
+  if (ts.isLabeledStatement(parent.parent?.parent ?? node))
+    return "gives a type with no let or const in front, so it declares nothing.";
   const members = membersAround(node, reading);
   if (
     members.includes(name) ||
@@ -66,10 +70,13 @@ const unknownName: Rule = (node, reading) => {
   const inScope = checker.getSymbolsInScope(node, ts.SymbolFlags.Value).map((it) => it.name);
   const near = misspelt(name, inScope) ?? misspelt(name, members)?.replace(/^/, "this.");
   if (near) return `uses ${name}, which is not declared. Did you mean ${near}?`;
-  const { parent } = node;
   if ((reading.uses(parent, "=") && parent.left === node) || isLoopVariable(node, reading))
     return `sets ${name}, which is not declared. The first time, put let in front of it.`;
-  if (/^[A-Z]+$/.test(name) && !ts.isCallExpression(parent) && !reading.uses(parent, "<", "<="))
+  if (
+    /^[A-Z]+$/.test(name) &&
+    !ts.isCallExpression(parent) &&
+    !(reading.uses(parent, "<", "<=") && reading.kindOf(parent.left) === "number")
+  )
     return `uses ${name}, which is not declared. If it is text, it needs quotes: "${name}".`;
 
   const given = ts

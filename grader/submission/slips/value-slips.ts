@@ -133,22 +133,20 @@ const isAlwaysTheSame: Rule = (node, reading) => {
   );
 };
 
-const badIndex: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (ts.isCallExpression(node) && /^Math\.floor\((Math\.)?random\(\)\)$/.test(node.getText()))
-    return "rounds a number below 1 down, which always gives 0. What should be inside the brackets of floor?";
-  if (!ts.isElementAccessExpression(node) || !reading.isList(node.expression)) return;
-  const [list, index] = [reading.quote(node.expression), node.argumentExpression];
-  if (/^-\d+$/.test(index.getText()))
-    return `has a negative index, which works only in Python. The last item is ${list}[${list}.length - 1].`;
-  if (/^(Math\.)?random\(\)( *\* *[\w.]+)?$/.test(index.getText()))
-    return "has an index that need not be a whole number. Only a whole number finds an item.";
-  const loop = reading.declarationOf(index)?.parent.parent;
+const convertsOneSide: Rule = (node, reading) => {
+  if (!reading.uses(node, "==", "===", "!=", "!==")) return;
+  const sides = [node.left, node.right];
+  const cases = sides.map((it) =>
+    /^to(Upper|Lower)Case$/.exec(reading.methodOf(it) ?? "")?.[1].toLowerCase(),
+  );
+  if (cases[0] === cases[1]) return;
+  if (cases[0] && cases[1])
+    return "puts one side in upper case and the other in lower case, so no letter can match.";
+  const other = sides[cases[0] ? 1 : 0];
   return (
-    loop !== undefined &&
-    ts.isForOfStatement(loop) &&
-    reading.kindOf(index) === "string" &&
-    `uses ${reading.quote(index)} as an index, but for...of on line ${reading.lineOf(loop)} gives the items themselves, not their places.`
+    isWholeWord(other, reading) &&
+    !reading.changes(reading.file, other.getText()) &&
+    `puts only one side in ${cases[0] ?? cases[1]} case. ${reading.quote(other)} is compared as it came.`
   );
 };
 
@@ -157,5 +155,5 @@ export const VALUE_SLIPS = [
   ignoresWhatIsGiven,
   wordForLetter,
   isAlwaysTheSame,
-  badIndex,
+  convertsOneSide,
 ];

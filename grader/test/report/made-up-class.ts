@@ -20,7 +20,12 @@ const none = { rawScore: null, total: null, version: null, lastPush: null, pushC
 
 /** The username, the name, the file or the lack of one, and how the grade differs from the usual. */
 const SPECIAL = [
-  ["ann", "Sample, Ann", "right", { daysLate: 1, penalty: 10, total: 90, basis: "late" }],
+  [
+    "ann",
+    "Sample, Ann",
+    "right",
+    { rawScore: 100, daysLate: 1, penalty: 10, total: 90, basis: "late" },
+  ],
   [
     "bonus",
     "Zoë O’Example-Łącz",
@@ -49,7 +54,10 @@ let results;
 
 async function gradeEach() {
   const graded = {};
-  for (const [kind, text] of Object.entries(FILES)) graded[kind] = await gradeText(text);
+  // Only the slow tests look at figures that need the hidden checks.
+  const suite = process.env.SLOW_TESTS ? "full" : "public";
+  for (const [kind, text] of Object.entries(FILES))
+    graded[kind] = await gradeText(text, "--suite", suite);
   for (const status of ["missing", "grader-error"]) {
     const failures = [{ stage: null, summary: "There is no score.", advice: [], logs: [] }];
     graded[status] = { ...graded.right, status, score: null, stages: [], writing: [], failures };

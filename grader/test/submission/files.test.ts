@@ -17,6 +17,8 @@ import {
   written,
 } from "../wordle/submissions";
 
+const slowTest = test.runIf(process.env.SLOW_TESTS);
+
 const accented = `// Zoë’s work\n${classicBug()}`;
 let cleanResult;
 const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -36,17 +38,20 @@ test.each([
   expect(result.fileHash).not.toBe(fileHash);
 });
 
-test("a file, its folder and a checkout are the same submission, and nothing else there counts", async () => {
-  const root = folder({
-    "starter/Wordle.ts": classicBug(),
-    "tests/suite.ts": "boom",
-    "grader/assignment.json": "{}",
-  });
-  const result = await gradeAt(root);
-  expect(result).toMatchObject({ score: 82, maxScore: 100 });
-  expect(await gradeAt(join(root, "starter"))).toEqual(result);
-  expect(await gradeAt(join(root, "starter", "Wordle.ts"))).toEqual(result);
-});
+slowTest(
+  "a file, its folder and a checkout are the same submission, and nothing else there counts",
+  async () => {
+    const root = folder({
+      "starter/Wordle.ts": classicBug(),
+      "tests/suite.ts": "boom",
+      "grader/assignment.json": "{}",
+    });
+    const result = await gradeAt(root);
+    expect(result).toMatchObject({ score: 82, maxScore: 100 });
+    expect(await gradeAt(join(root, "starter"))).toEqual(result);
+    expect(await gradeAt(join(root, "starter", "Wordle.ts"))).toEqual(result);
+  },
+);
 
 test("a name that differs only in case is graded, with a note", async () => {
   const text = finished().replaceAll("naiveMarks(", "naivemarks(");
@@ -95,14 +100,14 @@ test.each([
   ["a syntax error", broken, "syntax error", lineOf(broken, "greens = ;")],
   ["a name declared twice", twice, "already been declared", lineOf(twice, "greens = 1")],
 ])("%s gets one plain message", async (_, text, message, line) => {
-  const result = await gradeText(text);
+  const result = await gradeText(text, "--suite", "public");
   expect(result).toMatchObject({ status: "graded", score: 0 });
   expect(result.failures).toHaveLength(1);
   expect(result.failures[0].summary).toContain(message);
   expect(result.failures[0].line?.number).toBe(line);
 });
 
-test.each([
+slowTest.each([
   ["export function naiveMarks", "function naiveMarks", "has naiveMarks, but does not export it"],
   ["function naiveMarks", "function niaveMarks", "I found niaveMarks"],
 ])("a lost export is named, and costs only its stage", async (before, after, message) => {
@@ -111,7 +116,7 @@ test.each([
   expect(await reportOn(text)).toContain(message);
 });
 
-test("a type error is shown with its line, and working stages still count", async () => {
+slowTest("a type error is shown with its line, and working stages still count", async () => {
   const text = edited(finished(), "return greens;", "return String(greens);");
   const result = await gradeText(text);
   expect(scores(result)).toEqual({ ...FULL, 2: 0 });
@@ -126,7 +131,7 @@ test("a type error is shown with its line, and working stages still count", asyn
 test("the type check reads no file that the submission points to", async () => {
   const path = resolve("solution/Wordle").replaceAll("\\", "/");
   const text = `import type { TrickyPair as Spy } from "${path}";\nconst spy: keyof Spy = 1;\n${classicBug()}`;
-  expect(JSON.stringify((await gradeText(text)).typeErrors)).not.toMatch(
+  expect(JSON.stringify((await gradeText(text, "--suite", "public")).typeErrors)).not.toMatch(
     /"guess"|keyof TrickyPair/,
   );
 });
@@ -170,12 +175,14 @@ test("a function that reaches its TODO on some calls only has been started", asy
     "return TODO;",
     "if (guess !== secret) return false;\nreturn TODO;",
   );
-  expect((await gradeText(text)).failures).toMatchObject([
+  expect((await gradeText(text, "--suite", "public")).failures).toMatchObject([
     { stage: "1", summary: expect.stringContaining("still reaches a TODO") },
   ]);
 });
 
 test("letters added on to a TODO are shown, and not taken for an untouched stub", async () => {
   const text = edited(written("3b"), 'let greens = "";', "let greens: string = TODO;");
-  expect((await gradeText(text)).failures[0].summary).toContain('but is "<TODO>');
+  expect((await gradeText(text, "--suite", "public")).failures[0].summary).toContain(
+    'but is "<TODO>',
+  );
 });

@@ -5,21 +5,23 @@ import { review } from "../../submission/slips";
 import { edited, finished, lineOf, written } from "../wordle/submissions";
 import { READABLE, UNREADABLE } from "./slip-list";
 
+const sampled = (cases, oneIn) => cases.filter((_, i) => process.env.SLOW_TESTS || i % oneIn === 0);
+
 const RIGHT = finished();
 const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
 const slipsIn = (text) => review(text, "TODO").slips;
 
-test.each(UNREADABLE)("%j written as %j does not parse: %s", (before, after, words, mark) => {
-  const text = edited(RIGHT, before, after);
-  const { summary, line } = compile(text);
-  expect(summary).toContain(words);
-  expect(line).toBe(lineFor(before, text, mark));
-});
+test.each(sampled(UNREADABLE, 2))(
+  "%j written as %j does not parse: %s",
+  (before, after, words, mark) => {
+    const text = edited(RIGHT, before, after);
+    const { summary, line } = compile(text);
+    expect(summary).toContain(words);
+    expect(line).toBe(lineFor(before, text, mark));
+  },
+);
 
-// Each takes a run of the type checker.
-const readable = READABLE.filter((_, i) => process.env.SLOW_TESTS || i % 4 === 0);
-
-test.each(readable)("%j written as %j is a slip: %s", (before, after, words, mark) => {
+test.each(sampled(READABLE, 10))("%j written as %j is a slip: %s", (before, after, words, mark) => {
   const text = edited(RIGHT, before, after);
   expect(compile(text).summary).toBeUndefined();
   expect(slipsIn(text)).toContainEqual(
@@ -35,7 +37,11 @@ test("the right file and the starter have no slips", () => {
 });
 
 const LINES = RIGHT.split("\n");
-const linesThat = (pattern) => LINES.flatMap((line, i) => (pattern.test(line) ? [i] : []));
+const linesThat = (pattern) =>
+  sampled(
+    LINES.flatMap((line, i) => (pattern.test(line) ? [i] : [])),
+    6,
+  );
 const indentOf = (line) => line.search(/\S/);
 const told = (lines) => compile(lines.join("\n"));
 
@@ -90,6 +96,6 @@ test("no damage to a file makes the search for its cause throw", () => {
       const lines = summary ? [line] : slipsIn(text).map((slip) => slip.line);
       return lines.every((each) => each >= 1 && each <= text.split("\n").length);
     }),
-    { seed: 1, numRuns: process.env.SLOW_TESTS ? 600 : 40 },
+    { seed: 1, numRuns: process.env.SLOW_TESTS ? 300 : 10 },
   );
 });

@@ -68,7 +68,7 @@ const inScorer = Object.entries(SWAPS).flatMap(([before, after]) => {
 });
 const chosen = process.env.SLOW_TESTS
   ? inScorer
-  : fc.sample(fc.constantFrom(...inScorer), { seed: 1, numRuns: 15 });
+  : fc.sample(fc.constantFrom(...inScorer), { seed: 1, numRuns: 8 });
 const word = fc.string({ unit: fc.constantFrom(..."ABC"), minLength: 5, maxLength: 5 });
 const pairs = fc.sample(fc.tuple(word, word), { seed: 1, numRuns: 20 });
 

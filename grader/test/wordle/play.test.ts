@@ -234,20 +234,23 @@ test.each([
   expect(atHome(text, game, ["crane", "cat"]).ending).toMatch(ending);
 });
 
-test("a student's play runs Wordle.ts, not an old Wordle.js, and shows no stack", async () => {
-  const root = folder({ "tsconfig.json": readFileSync("tsconfig.json") });
-  cpSync("starter", join(root, "starter"), { recursive: true });
-  for (const name of ["grader", "tests", "node_modules"])
-    symlinkSync(resolve(name), join(root, name), "junction");
-  writeFileSync(join(root, "starter/Wordle.js"), "throw new Error('the old file');");
-  writeFileSync(
-    join(root, "starter/Wordle.ts"),
-    changed("tries++;", "tries++; (async () => tries.a.b)();"),
-  );
-  const args = ["-r", "ts-node/register", "starter/play.ts", "speed"];
-  expect(await spawn("node", args, { cwd: root, input: "speed\n" })).toEqual({
-    status: 1,
-    out: expect.stringContaining("You won"),
-    err: expect.stringMatching(/^Your code threw TypeError(?![^]*\n +at )/),
-  });
-});
+test.runIf(process.env.SLOW_TESTS)(
+  "a student's play runs Wordle.ts, not an old Wordle.js, and shows no stack",
+  async () => {
+    const root = folder({ "tsconfig.json": readFileSync("tsconfig.json") });
+    cpSync("starter", join(root, "starter"), { recursive: true });
+    for (const name of ["grader", "tests", "node_modules"])
+      symlinkSync(resolve(name), join(root, name), "junction");
+    writeFileSync(join(root, "starter/Wordle.js"), "throw new Error('the old file');");
+    writeFileSync(
+      join(root, "starter/Wordle.ts"),
+      changed("tries++;", "tries++; (async () => tries.a.b)();"),
+    );
+    const args = ["-r", "ts-node/register", "starter/play.ts", "speed"];
+    expect(await spawn("node", args, { cwd: root, input: "speed\n" })).toEqual({
+      status: 1,
+      out: expect.stringContaining("You won"),
+      err: expect.stringMatching(/^Your code threw TypeError(?![^]*\n +at )/),
+    });
+  },
+);

@@ -1,0 +1,81 @@
+// Indexes that find nothing, or the wrong item.
+
+import type { Node, Rule } from "./reading";
+
+const badIndex: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (ts.isCallExpression(node) && /^Math\.floor\((Math\.)?random\(\)\)$/.test(node.getText()))
+    return "rounds a number below 1 down, which always gives 0. What should be inside the brackets of floor?";
+  if (!ts.isElementAccessExpression(node) || !reading.isList(node.expression)) return;
+  const [list, index] = [reading.quote(node.expression), node.argumentExpression];
+  if (/^-\d+$/.test(index.getText()))
+    return `has a negative index, which works only in Python. The last item is ${list}[${list}.length - 1].`;
+  if (/^(Math\.)?random\(\)( *\* *[\w.]+)?$/.test(index.getText()))
+    return "has an index that need not be a whole number. Only a whole number finds an item.";
+  const loop = reading.declarationOf(index)?.parent.parent;
+  return (
+    loop !== undefined &&
+    ts.isForOfStatement(loop) &&
+    reading.kindOf(index) === "string" &&
+    `uses ${reading.quote(index)} as an index, but for...of on line ${reading.lineOf(loop)} gives the items themselves, not their places.`
+  );
+};
+
+const changesAnotherItem: Rule = (node, reading) => {
+  const { ts } = reading;
+  const target = reading.targetOf(node);
+  if (!target) return;
+  if (
+    reading.uses(node, "=") &&
+    reading.kindOf(target) === "array" &&
+    /^(boolean|string|number)$/.test(reading.kindOf(node.right))
+  )
+    return `puts one value in place of the whole array ${reading.quote(target)}. Is an index missing?`;
+  const guard = ts.findAncestor(node, ts.isIfStatement);
+  if (
+    !guard ||
+    !ts.isElementAccessExpression(target) ||
+    !ts.isIdentifier(target.argumentExpression)
+  )
+    return;
+  const tested = reading
+    .within(guard.expression)
+    .filter(ts.isElementAccessExpression)
+    .filter(({ expression }) => expression.getText() === target.expression.getText());
+  return (
+    tested.length > 0 &&
+    tested.every((it) => it.getText() !== target.getText()) &&
+    `sets ${reading.quote(target)}, but its if on line ${reading.lineOf(guard)} tests ${reading.quote(tested[0])}. Are those meant to be one item?`
+  );
+};
+
+const readsNoLetter: Rule = (node, reading) => {
+  const method = reading.methodOf(node);
+  if (!method || !reading.ts.isCallExpression(node) || node.arguments.length !== 1) return;
+  const [owner, given] = [node.expression.getChildAt(0), node.arguments[0]];
+  if (reading.kindOf(owner) !== "string" || reading.kindOf(given) !== "number") return;
+  const letter = `The letter at that place is ${reading.quote(owner)}[${reading.quote(given)}].`;
+  if (/^(indexOf|includes)$/.test(method))
+    return `has ${method} search the text for a number. ${letter}`;
+  return (
+    /^(substring|substr|slice)$/.test(method) &&
+    reading.uses(node.parent, "==", "===", "!=", "!==") &&
+    `has ${method} with one number, which gives all the text from there to the end. ${letter}`
+  );
+};
+
+const pushesAfterTheEnd: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (reading.methodOf(node) !== "push" || !ts.isCallExpression(node)) return;
+  const list = node.expression.getChildAt(0);
+  const declared = reading.declarationOf(list);
+  const first: Node | undefined =
+    declared && ts.isVariableDeclaration(declared) ? declared.initializer : undefined;
+  return (
+    first !== undefined &&
+    /^(\[(false|true|0|"-?"), *\2|(new )?Array\(\w)/.test(first.getText()) &&
+    `uses push, which adds after the places that line ${reading.lineOf(first)} has made already. Start with [], or set ${reading.quote(list)}[i].`
+  );
+};
+
+export const INDEX_SLIPS = [badIndex, changesAnotherItem, readsNoLetter, pushesAfterTheEnd];
