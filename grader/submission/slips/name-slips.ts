@@ -11,7 +11,8 @@ const FOREIGN = Object.entries({
   "True TRUE": "but TypeScript writes true in lower case",
   "False FALSE": "but TypeScript writes false in lower case",
   "None NULL Null nil": "but TypeScript's word for that is null",
-  "len strlen": "which belongs to another language. Write word.length",
+  len: "which is Python's. Write word.length in place of len(word)",
+  "strlen sizeof": "which is C's. Write word.length",
   "range enumerate zip": "which is Python's. Count with for (let i = 0; i < word.length; i++)",
   "print println printf System":
     "which belongs to another language. TypeScript prints with console.log",
