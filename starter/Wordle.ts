@@ -218,16 +218,17 @@ export class WordleGame {
   }
 
   /**
-   * Stage 4. Plays until the player wins or has used six tries. Talk to the
-   * player through this.terminal alone. The wording is yours.
+   * Stage 4. Plays until the player wins or has used six tries. The checks
+   * hear only this.terminal. The wording is yours, and you may say more.
    *
    * - Read a line, trim it and put it in upper case. That is the guess.
    * - If findProblem has a message for it, say that. This costs no try.
    * - Otherwise get its Hint from this.wordle, and show it.
-   * - After showing a winning Hint, say how many tries it took, and stop.
-   *   Your message for a loss must not follow.
-   * - After six tries with no win, say what the secret was. Never say it
-   *   while the game goes on.
+   * - After showing a winning Hint, say how many tries it took, in digits or
+   *   in English, and stop. Your message for a loss must not follow.
+   * - After six tries with no win, say what the secret was. Do not end a win
+   *   and a loss alike: a loss needs a message that no win gets.
+   * - While the game goes on, say nothing about the secret beyond the hints.
    * - When read() gives null, stop. Do not read again.
    */
   play(): void {

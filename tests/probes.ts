@@ -53,6 +53,7 @@ export const hint: Probe<string, Student> = {
   name: "hint",
   uses: ["Hint"],
   call: (pair) => `new Hint(${quoted(pair)})`,
+  replay: (pair) => [{ command: `npm run explore ${guessOf(pair)} ${secretOf(pair)}` }],
   run(student, pair) {
     const made = new student.Hint(guessOf(pair), secretOf(pair));
     const { correctlyPlaced: a, incorrectlyPlaced: b, notInPuzzle: c } = made;
@@ -63,6 +64,58 @@ export const hint: Probe<string, Student> = {
   },
 };
 
+/** Null if it throws. Another check reports that, and it is not charged twice. */
+function attempt<T>(work: () => T): T | null {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
+/** Asks in the other case, or as it was if that throws. */
+function inOtherCase(probe: Probe<string, Student>): Probe<string, Student> {
+  return {
+    ...probe,
+    name: `${probe.name}InOtherCase`,
+    run: (student, pair) =>
+      attempt(() => probe.run(student, pair < "a" ? pair.toLowerCase() : pair.toUpperCase())) ??
+      attempt(() => probe.run(student, pair)),
+  };
+}
+
+export const naiveMarksInOtherCase = inOtherCase(naiveMarks);
+export const claimGreensInOtherCase = inOtherCase(claimGreens);
+export const hintInOtherCase = inOtherCase(hint);
+
+/** What the methods that the starter gives make of your Hint. */
+export const givenMethods: Probe<string, Student> = {
+  ...hint,
+  name: "givenMethods",
+  run(student, pair) {
+    const made = attempt(() => new student.Hint(guessOf(pair), secretOf(pair)));
+    if (!made) return null;
+    const strings = [made.correctlyPlaced, made.incorrectlyPlaced, made.notInPuzzle];
+    const missing = (["marks", "isWin"] as const).filter((it) => typeof made[it] !== "function");
+    const isReady = missing.length === 0 && strings.every((it) => typeof it === "string");
+    return { strings, missing, ...(isReady && { marks: made.marks(), isWin: made.isWin() }) };
+  },
+};
+
+/** The other given parts that are gone or changed. */
+export const damagedParts: Probe<null, Student> = {
+  name: "damagedParts",
+  uses: [],
+  call: () => "The given code",
+  run: ({ WORD_LENGTH = 5, MAX_TRIES = 6, Wordle, WordleGame }) =>
+    [
+      WORD_LENGTH !== 5 && "WORD_LENGTH",
+      MAX_TRIES !== 6 && "MAX_TRIES",
+      Wordle && !/\breveal\b/.test(String(Wordle)) && "reveal() of Wordle",
+      WordleGame && !/\bconstructor\b/.test(String(WordleGame)) && "the constructor of WordleGame",
+    ].filter(Boolean),
+};
+
 export const trickyPairs: Probe<null, Student> = {
   name: "trickyPairs",
   uses: ["trickyPairs"],
@@ -70,18 +123,19 @@ export const trickyPairs: Probe<null, Student> = {
   run: (student) => ({ rows: firstRows(student) }),
 };
 
-/** The table, and what your own Hint makes of each row. */
-export const trickyPairsWithHints: Probe<null, Student> = {
-  ...trickyPairs,
+/** The table, and what your own Hint makes of each row and of these other pairs. */
+export const trickyPairsWithHints: Probe<string[], Student> = {
   name: "trickyPairsWithHints",
   uses: ["trickyPairs", "Hint"],
-  run(student) {
+  call: () => "trickyPairs",
+  run(student, pairs) {
     const rows = firstRows(student);
     const hints = (Array.isArray(rows) ? rows : []).map((row) => {
       const pair = `${row?.guess}/${row?.secret}`.toUpperCase();
-      return /^[A-Z]{5}\/[A-Z]{5}$/.test(pair) ? hint.run(student, pair) : null;
+      return /^[A-Z]{5}\/[A-Z]{5}$/.test(pair) ? attempt(() => hint.run(student, pair)) : null;
     });
-    return { rows, hints };
+    const others = Array.from(pairs, (pair) => attempt(() => hint.run(student, pair)));
+    return { rows, hints, others };
   },
 };
 

@@ -1,7 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
 import { examples } from "./examples";
-import { sameNaiveMarks } from "./judges/scorer";
-import { naiveMarks } from "./probes";
+import { otherCase, sameNaiveMarks } from "./judges/scorer";
+import { naiveMarks, naiveMarksInOtherCase } from "./probes";
 
 export const stage3a: Stage = {
   id: "3a",
@@ -14,6 +14,7 @@ export const stage3a: Stage = {
       probe: naiveMarks,
       cases: examples("skate", "CRANE", "SPEND", "PLUMB", "WHISK", "TOTAL", "SPEED"),
       judge: sameNaiveMarks,
+      secondChance: otherCase(naiveMarksInOtherCase),
     }),
     check({
       id: "3a-repeats",
@@ -22,6 +23,7 @@ export const stage3a: Stage = {
       probe: naiveMarks,
       cases: examples("scoop", "hello", "GEESE", "ERASE", "EEEEE"),
       judge: sameNaiveMarks,
+      secondChance: otherCase(naiveMarksInOtherCase),
     }),
   ],
 };

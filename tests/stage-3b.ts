@@ -1,7 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
 import { EXAMPLES } from "./examples";
-import { sameClaims, sameGreens } from "./judges/scorer";
-import { claimGreens, hint } from "./probes";
+import { otherCase, sameClaims, sameGreens } from "./judges/scorer";
+import { claimGreens, claimGreensInOtherCase, hint, hintInOtherCase } from "./probes";
 
 export const stage3b: Stage = {
   id: "3b",
@@ -14,6 +14,7 @@ export const stage3b: Stage = {
       probe: claimGreens,
       cases: EXAMPLES,
       judge: sameClaims,
+      secondChance: otherCase(claimGreensInOtherCase),
     }),
     check({
       id: "3b-correctly-placed",
@@ -22,6 +23,7 @@ export const stage3b: Stage = {
       probe: hint,
       cases: EXAMPLES,
       judge: sameGreens,
+      secondChance: otherCase(hintInOtherCase),
     }),
   ],
 };

@@ -1,7 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
 import { EXAMPLES, examples } from "./examples";
-import { sameGreys, sameMarks } from "./judges/scorer";
-import { hint } from "./probes";
+import { otherCase, sameGreys, sameMarks } from "./judges/scorer";
+import { hint, hintInOtherCase } from "./probes";
 
 export const stage3c: Stage = {
   id: "3c",
@@ -24,6 +24,7 @@ export const stage3c: Stage = {
         "ERASE",
       ),
       judge: sameMarks,
+      secondChance: otherCase(hintInOtherCase),
     }),
     check({
       id: "3c-surplus-copy",
@@ -32,6 +33,7 @@ export const stage3c: Stage = {
       probe: hint,
       cases: examples("hello", "GEESE", "EEEEE"),
       judge: sameMarks,
+      secondChance: otherCase(hintInOtherCase),
     }),
     check({
       id: "3c-not-in-puzzle",
@@ -40,6 +42,7 @@ export const stage3c: Stage = {
       probe: hint,
       cases: EXAMPLES,
       judge: sameGreys,
+      secondChance: otherCase(hintInOtherCase),
     }),
   ],
 };

@@ -1,5 +1,5 @@
 import { check, type Stage } from "../grader/engine/check";
-import { agreesWithOwnHint } from "./judges/table";
+import { agreesWithOwnHint, WITH_EXAMPLES } from "./judges/table";
 import { trickyPairsWithHints } from "./probes";
 
 // Which wrong scorers your rows expose is hidden, and so is whether your marks are right.
@@ -7,13 +7,14 @@ import { trickyPairsWithHints } from "./probes";
 export const stage3d: Stage = {
   id: "3d",
   title: "Try to break it",
+  firstStep: "add rows to trickyPairs",
   checks: [
     check({
       id: "3d-rows",
-      title: "trickyPairs has pairs of your own, and your Hint agrees with their marks",
+      title: "trickyPairs has a pair of your own, whose marks your Hint agrees with",
       weight: 1,
       probe: trickyPairsWithHints,
-      cases: [{ input: null }],
+      cases: WITH_EXAMPLES,
       judge: agreesWithOwnHint,
     }),
   ],

@@ -1,27 +1,16 @@
 import { check, type Stage } from "../grader/engine/check";
-import {
-  findProblems,
-  hintFor,
-  newWordle,
-  parseWords,
-  pickSecret,
-  play,
-  winAndLose,
-} from "./game-probes";
-import {
-  game,
-  keepsItsPick,
-  namesTheProblem,
-  passesGuessOn,
-  picksFairly,
-  playsByTheRules,
-  tellsThemApart,
-} from "./judges/game";
+import { findProblems, newWordle, parseWords, pickSecret } from "./game-probes";
+import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "./judges/game";
+import { endsEachItsOwnWay, gamesAgainst, playsByTheRules } from "./judges/play";
 import { sameValue } from "./judges/values";
+import { hintFor, play, playThree } from "./play-probes";
 
 const words = ["CRANE", "SPEED"];
-const win = game("win", ["CRANE", "SPEND", "SPEED"]);
-const loss = game("loss", ["CRANE", "PLUMB", "WHISK", "TOTAL", "GEESE", "SPEND"]);
+const game = gamesAgainst("SPEED", "DEEPS", { CRANE: "----Y", PLUMB: "Y----", WHISK: "---Y-" });
+const misses = ["CRANE", "PLUMB", "WHISK", "TOTAL", "FUZZY"];
+const win = game("win", ["CRANE", "WHISK", "SPEED"]);
+const lastWin = game("win", [...misses, "SPEED"]);
+const loss = game("loss", [...misses, "MIGHT"]);
 
 export const stage4: Stage = {
   id: "4",
@@ -82,7 +71,7 @@ export const stage4: Stage = {
       title: "play() ends on a win, and says the number of tries",
       weight: 1,
       probe: play,
-      cases: [win],
+      cases: [{ ...win, isStrict: true }, lastWin],
       judge: playsByTheRules,
     }),
     check({
@@ -97,9 +86,12 @@ export const stage4: Stage = {
       id: "4-win-is-no-loss",
       title: "play() does not follow a win with the message for a loss",
       weight: 1,
-      probe: winAndLose,
-      cases: [{ input: [win.input, loss.input] }],
-      judge: tellsThemApart,
+      probe: playThree,
+      cases: [
+        { input: [win.input, lastWin.input, loss.input] },
+        { input: [lastWin.input, win.input, loss.input] },
+      ],
+      judge: endsEachItsOwnWay,
     }),
     check({
       id: "4-tidies",

@@ -1,7 +1,7 @@
 // How the engine asks questions of a student's code, wherever that code runs.
 
 import type { Packed } from "./packed";
-import type { WrittenAnswer } from "./result";
+import type { Replay, WrittenAnswer } from "./result";
 
 /**
  * Turns one input into plain data by calling the student's module. `run` executes beside the
@@ -13,12 +13,27 @@ export interface Probe<Input = never, Student = never> {
   uses: string[];
   /** The call as the student would type it. */
   call(input: Input): string;
+  replay?(input: Input): Replay[];
   run(student: Student, input: Input): unknown;
 }
 
-/** Added to the student's module in the sandbox: swaps one of its classes for a stand-in. */
+/** Added to the student's module in the sandbox. */
 export interface Swappable {
+  /** Swaps one of its classes for a stand-in. */
   __swap?: Record<string, ((standIn: unknown) => void) | undefined>;
+  /** Starts chance and the clock again. */
+  __rewind?(): void;
+  /** Its branches as JSON, and for each a 1 once it has run. */
+  __branches?: string;
+  __ran?: number[];
+}
+
+/** Lines of the student's file that run together. */
+export interface Branch {
+  first: number;
+  last: number;
+  /** The index of the branch that leads to it, or -1 at the start of a function. */
+  parent: number;
 }
 
 /** Stands in an answer for a value that JSON cannot carry, such as `undefined`. */
@@ -73,16 +88,13 @@ export interface Runner {
   ask(probe: Probe, inputs: Inputs, fresh?: boolean): Promise<Reply>;
 }
 
-export interface Comment {
-  /** Without the comment signs. Neighbouring comments are joined. */
-  text: string;
-  /** The class whose constructor has this comment at its top, if any. */
-  constructorOf: string | null;
-}
-
 /** A student's file that has loaded. */
 export interface Submission extends Runner {
   text: string;
+  /** The text without its comments. */
+  code: string;
+  /** From a position in a stack trace to the student's line. */
+  lineAt(line: number, column: number): number | undefined;
   exports: string[];
   /** Every top-level name, exported or not. */
   declared: string[];

@@ -61,6 +61,13 @@ export interface Mistake {
   question: string;
 }
 
+/** How to see a failure on one's own machine. */
+export interface Replay {
+  command: string;
+  /** The lines to type once it runs. Null ends the input. */
+  typed?: (string | null)[];
+}
+
 /** One cause of lost points, explained. */
 export interface Failure {
   /** Null when the whole file is at fault, or the grader is. */
@@ -75,6 +82,11 @@ export interface Failure {
   mistake?: Mistake;
   /** What the student's code printed during the failing call. */
   logs: string[];
+  /** All the stages that it stops, if the code gives no answer in several. */
+  stages?: string[];
+  /** What was typed and said, one line each, up to the fault. */
+  conversation?: string[];
+  replay?: Replay[];
 }
 
 /** A wrong answer, with its input under the assignment's own names. */

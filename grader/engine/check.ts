@@ -1,8 +1,16 @@
 // What a check is. The checks themselves are in tests/.
 
 import type { Packed } from "../core/packed";
-import type { Probe, Submission } from "../core/probe";
-import type { Comparison, Counterexample, Mistake, Result, SuiteName } from "../core/result";
+import type { Log, Probe, Reply, Submission } from "../core/probe";
+import type {
+  Comparison,
+  Counterexample,
+  Mistake,
+  Outcome,
+  Replay,
+  Result,
+  SuiteName,
+} from "../core/result";
 
 /** Only `input` goes to the student's code. What else a case holds is for the judge. */
 export interface Case<Input = unknown> {
@@ -14,14 +22,19 @@ export interface CaseList<C extends Case = Case> {
   length: number;
   at(index: number): C | undefined;
   packedInputs?: Packed;
-  /** For a trial that sets `acceptsRightAnswers`. */
-  rightAnswers?(probe: Probe): Packed | undefined;
+  /** Called while the student's code runs, to get ready for its answers. */
+  prepare?(probe: Probe): void;
 }
 
 export interface Explanation {
   summary: string;
   comparison?: Comparison;
+  conversation?: string[];
+  /** In the student's file. */
+  line?: number;
   advice?: string[];
+  /** In place of the probe's. */
+  replay?: Replay[];
   /** Failures that name the same cause are reported once. */
   cause?: string;
   mistake?: Mistake;
@@ -46,8 +59,16 @@ export interface Trial<C extends Case = Case> {
   probe: Probe<C["input"]>;
   /** The answer comes from the student's code, so it can be anything. */
   judge(answer: unknown, testCase: NoInfer<C>, submission: Submission): Verdict;
-  /** The judge passes a list's `rightAnswers`, so answers that equal them need no judging. */
-  acceptsRightAnswers?: true;
+  /**
+   * A quick way through a long list: for each answer 0 if the judge would pass it, and else 1.
+   * Undefined for a list that it cannot read.
+   */
+  sift?(reply: Reply, cases: CaseList): Uint8Array | undefined;
+  /**
+   * Another way to ask, which gets round one narrow fault, and gives null rather than throw. A case
+   * that is right this way still fails and is told why, but counts towards credit in proportion.
+   */
+  secondChance?: { probe: Probe<C["input"]>; advice(input: C["input"]): string };
 }
 
 export interface Check<C extends Case = Case> extends Trial<C> {
@@ -58,6 +79,12 @@ export interface Check<C extends Case = Case> extends Trial<C> {
   cases: readonly C[] | readonly CaseList<C>[];
   /** The id of an earlier check that must pass first. */
   needs?: string;
+  /** If that check earns in proportion: the share of it that will do. */
+  needsShare?: number;
+  /** When it fails, it still earns the share of its cases that pass. */
+  inProportion?: true;
+  /** The share of its cases that one constant answer passes. Credit starts above that. */
+  luck?: number;
 }
 
 /** Lets the compiler see that the probe, the cases and the judge fit together. */
@@ -69,6 +96,8 @@ export interface Stage {
   id: string;
   title: string;
   checks: Check[];
+  /** How to begin, for a stage that has no placeholder to replace. */
+  firstStep?: string;
 }
 
 /** The case of a trial that went wrong. */
@@ -81,6 +110,12 @@ export interface Suspect {
 export interface StudentAnswers {
   /** The student's answers to these cases. They stop short at a fault. */
   answersTo(probe: Probe, cases: CaseList): Promise<unknown[]>;
+  /** The same, still packed. */
+  replyTo(probe: Probe, cases: CaseList): Promise<Reply>;
+  /** Whether this export has thrown or run away so far. */
+  hasFailedToAnswer(name: string): boolean;
+  /** Runs one case in a module that no other call has touched. */
+  alone(suspect: Suspect): Promise<{ finding: { outcome: Outcome }; log: Log }>;
   /** Runs the cases, and gives the first that is answered wrongly. */
   firstWrong<C extends Case>(trial: Trial<C>, cases: CaseList<C>): Promise<Suspect | null>;
 }
@@ -91,6 +126,11 @@ export interface Diagnosis {
   advice?: string[];
   mistake?: Mistake;
   wrongAnswers?: string;
+  /**
+   * More advice, from all the answers. It takes time, so it is called only if the failure is shown.
+   * `isMisnamed`: the answers are those of a known mistake, but the code has another cause.
+   */
+  survey?(isNamed: boolean): Promise<{ advice: string[]; isMisnamed?: boolean }>;
 }
 
 export interface HiddenStage {
@@ -100,6 +140,8 @@ export interface HiddenStage {
   replacements?: Check[];
   /** Called when the stage has a wrong answer, with the probe that gave the first. */
   diagnose?(student: StudentAnswers, failed?: Probe): Promise<Diagnosis>;
+  /** Notes for the report, whatever the stage's outcome. */
+  remarks?(student: StudentAnswers): Promise<string[]>;
 }
 
 export interface Suite {
@@ -109,6 +151,8 @@ export interface Suite {
   /** The modules that export the probes, such as "tests/probes". */
   probeFiles: string[];
   fingerprints?(student: StudentAnswers): Promise<Result["fingerprints"]>;
+  /** How to restore given code that is damaged, which then comes before any other step. */
+  repair?(student: StudentAnswers): Promise<string | null>;
   /** The next step for a student who has passed everything. */
   whenDone: string;
   /** It holds only some of the stages, so passing them is not the end of the work. */

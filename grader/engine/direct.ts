@@ -5,7 +5,7 @@ import { pack, unpack } from "../core/packed";
 import { NO_LOG, type Runner } from "../core/probe";
 import { bounded, faultOf } from "../sandbox/child/harness";
 import type { Check } from "./check";
-import { inputsOf, listsOf } from "./examiner";
+import { inputsOf, listsOf } from "./judging";
 
 export function directRunner(module: object): Runner {
   return {

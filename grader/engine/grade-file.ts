@@ -6,6 +6,7 @@ import type { Result } from "../core/result";
 import { Interrupted } from "../sandbox/process";
 import { LIMITS, Sandbox, type Protection } from "../sandbox/sandbox";
 import { codeHash } from "../submission/code-hash";
+import { commentsIn } from "../submission/passages";
 import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
 import { withCauses } from "./causes";
 import { explainLoadFault, logLines, sourceLine } from "./faults";
@@ -79,15 +80,20 @@ async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): P
 }
 
 async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Result> {
-  const { text, declared } = program;
+  const { text, declared, lineAt } = program;
   const { fault, log, exports } = await sandbox.load(program);
   if (fault) {
     const { summary, advice = [] } = explainLoadFault(fault, plan.assignment);
     const result = cannotRun(plan, text, { summary, advice, line: fault.line });
     return { ...result, logs: logLines([log]) };
   }
+  const { code } = commentsIn(text, false);
   const writing = writingIn(text, plan.assignment);
-  return runChecks(plan, { text, exports, declared, writing, ask: sandbox.ask.bind(sandbox) }, log);
+  return runChecks(
+    plan,
+    { text, code, lineAt, exports, declared, writing, ask: sandbox.ask.bind(sandbox) },
+    log,
+  );
 }
 
 function cannotRun(

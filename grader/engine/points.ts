@@ -12,11 +12,10 @@ export interface PlannedCheck {
   points: number;
 }
 
-export interface PlannedStage {
+export interface PlannedStage extends Pick<HiddenStage, "diagnose" | "remarks"> {
   id: string;
   title: string;
   checks: PlannedCheck[];
-  diagnose?: HiddenStage["diagnose"];
 }
 
 /** A suite with its points. */
@@ -70,6 +69,7 @@ export function makePlan(
       title,
       checks: [...share(id, "public", visible), ...unseen],
       diagnose: hidden?.diagnose,
+      remarks: hidden?.remarks,
     };
   });
 

@@ -11,6 +11,8 @@ export interface KnownMistake extends Mistake {
   score(guess: string, secret: string, right: Fields): string | Fields;
   /** Its answers depend on the case of the words, so stage 3d leaves it out. */
   aboutCase?: true;
+  /** Stage 3d leaves it out, so that a table which had full marks keeps them. */
+  isOnlyNamed?: true;
 }
 
 function eachLetter(guess: string, mark: (letter: string, i: number) => string): string {
@@ -316,6 +318,67 @@ export const MISTAKES: KnownMistake[] = [
     name: "Yellows are handed out from right to left",
     question: "When two letters want the one free copy, which of them gets it?",
     score: (guess, secret) => reversed(rightMarks(reversed(guess), reversed(secret))),
+  },
+  {
+    id: "green-greys-its-copies",
+    name: "A green turns the other copies of its letter grey, and nothing else is claimed",
+    question:
+      "A green claims one copy. What if the secret has a second, and what does a yellow claim?",
+    score: (guess, secret) =>
+      twoPasses(
+        guess,
+        secret,
+        (letter, used) =>
+          secret.includes(letter) && !used.some((isGreen, j) => isGreen && secret[j] === letter),
+      ),
+    isOnlyNamed: true,
+  },
+  {
+    id: "one-counter-for-surplus",
+    name: "The first surplus copies go grey, and one counter serves for every letter",
+    question:
+      "When the guess has a copy too many, is it the first or the last that finds none left?",
+    score(guess, secret) {
+      let greyed = 0;
+      return twoPasses(guess, secret, (letter) => {
+        if (!secret.includes(letter)) return false;
+        const isSurplus = copiesOf(letter, guess) - greyed > copiesOf(letter, secret);
+        if (isSurplus) greyed++;
+        return !isSurplus;
+      });
+    },
+    isOnlyNamed: true,
+  },
+  {
+    id: "claimed-slot-skipped",
+    name: "Pass two skips a letter because a yellow has claimed the slot at its place",
+    question:
+      "Once yellows claim slots too, does a claimed slot still mean that its letter is green?",
+    score(guess, secret, right) {
+      const used = greens(guess, secret);
+      let greys = "";
+      const yellows = eachLetter(guess, (letter, i) => {
+        if (used[i]) return "-";
+        if (claim(letter, secret, used) >= 0) return letter;
+        greys += letter;
+        return "-";
+      });
+      return [right[0], yellows, greys];
+    },
+    isOnlyNamed: true,
+  },
+  {
+    id: "claimed-slot-is-green",
+    name: "A letter turns green because a yellow has claimed the slot at its place",
+    question:
+      "Once yellows claim slots too, does a claimed slot still mean that its letter is green?",
+    score(guess, secret) {
+      const used = greens(guess, secret);
+      return eachLetter(guess, (letter, i) =>
+        used[i] ? "G" : claim(letter, secret, used) >= 0 ? "Y" : "-",
+      );
+    },
+    isOnlyNamed: true,
   },
   {
     id: "surplus-left-out",

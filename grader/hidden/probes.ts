@@ -1,7 +1,7 @@
 // Probes for what one Hint's strings cannot show. This file imports types only.
 
 import type { Student } from "../../tests/probes";
-import type { Probe } from "../core/probe";
+import type { Branch, Probe } from "../core/probe";
 
 type Hint = InstanceType<Student["Hint"]>;
 type Pair = [guess: string, secret: string];
@@ -59,9 +59,15 @@ export const twoHints: Probe<[Pair, Pair], Student> = {
   uses: ["Hint"],
   call: (pairs) => pairs.map(newHint).join(", then "),
   run(student, [first, second]) {
-    const one = new student.Hint(first[0], first[1]);
-    const before = { strings: stringsOf(one), fields: fieldsOf(one) };
-    const two = new student.Hint(second[0], second[1]);
+    let one: Hint, two: Hint, before: object;
+    try {
+      one = new student.Hint(first[0], first[1]);
+      before = { strings: stringsOf(one), fields: fieldsOf(one) };
+      two = new student.Hint(second[0], second[1]);
+    } catch {
+      // Another check reports a throw, and it is not charged twice.
+      return null;
+    }
     return {
       before,
       after: stringsOf(one),
@@ -70,13 +76,17 @@ export const twoHints: Probe<[Pair, Pair], Student> = {
   },
 };
 
-export const givenMethods: Probe<string, Student> = {
-  name: "givenMethods",
+/** Makes a Hint. For "?", gives the branches that were reached but not run since the last "?". */
+export const unrunBranches: Probe<string, Student> = {
+  name: "unrunBranches",
   uses: ["Hint"],
   call: (pair) => newHint(pair.split("/") as Pair),
-  run(student, pair) {
-    const hint = new student.Hint(...(pair.split("/") as Pair));
-    return { strings: stringsOf(hint), marks: hint.marks(), isWin: hint.isWin() };
+  run({ Hint, __ran: ran = [], __branches: json = "[]" }, pair) {
+    if (pair !== "?") return (new Hint(...(pair.split("/") as Pair)), "");
+    const branches: Branch[] = JSON.parse(json);
+    const unrun = branches.filter(({ parent }, i) => ran[parent] === 1 && ran[i] === 0);
+    for (const i of branches.keys()) ran[i] = 0;
+    return unrun;
   },
 };
 

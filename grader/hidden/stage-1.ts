@@ -1,7 +1,7 @@
 import { sameValue } from "../../tests/judges/values";
 import { isCorrectGuess } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
-import { seededRandom } from "./key/patterns";
+import { everyMatching, seededRandom, WORD_LENGTH } from "./key/patterns";
 
 const WORDS = ["crane", "speed", "fuzzy", "might", "block", "vowed", "squat", "jinxy"];
 
@@ -29,7 +29,13 @@ export function stage1(seed: number): HiddenStage {
         title: "every letter counts, in its place",
         weight: 1,
         probe: isCorrectGuess,
-        cases: nearMisses(),
+        cases: [
+          ...nearMisses(),
+          ...everyMatching().map(({ input, matches }) => ({
+            input,
+            expected: matches === WORD_LENGTH,
+          })),
+        ],
         judge: sameValue,
       }),
       check({

@@ -1,6 +1,7 @@
 import { sameValue } from "../../tests/judges/values";
 import { countGreens } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
+import { everyMatching } from "./key/patterns";
 import { sample, type Sweep } from "./key/sweep";
 
 /** One pair for each of the 32 ways to place greens. */
@@ -28,10 +29,15 @@ export function stage2(sweep: Sweep): HiddenStage {
         title: "repeated and misplaced letters",
         weight: 1,
         probe: countGreens,
-        cases: sample(sweep).map(({ input, marks }) => ({
-          input,
-          expected: marks.split("G").length - 1,
-        })),
+        cases: [
+          ...sample(sweep).map(({ input, marks }) => ({
+            input,
+            expected: marks.split("G").length - 1,
+          })),
+          ...everyMatching().map(({ input, matches }) => ({ input, expected: matches })),
+        ],
+        inProportion: true,
+        luck: 1 / 3,
         judge: sameValue,
       }),
     ],

@@ -1,15 +1,12 @@
-import { claimsOf, fieldsOf, sameClaims, sameGreens } from "../../tests/judges/scorer";
-import { claimGreens, hint } from "../../tests/probes";
 import { check, type HiddenStage } from "../engine/check";
-import { diagnoseFunction } from "./diagnose";
-import { byName } from "./named";
+import { diagnosePart } from "./diagnose";
 import type { Sweep } from "./key/sweep";
+import { byName, CLAIMS, GREENS } from "./trials";
 
 export function stage3b(sweep: Sweep): HiddenStage {
-  const claims = { probe: claimGreens, judge: sameClaims, acceptsRightAnswers: true as const };
-  const greens = { probe: hint, judge: sameGreens, acceptsRightAnswers: true as const };
+  // Half of the patterns at most have no green, and "no greens" is right on those.
+  const [claims, greens] = [CLAIMS, GREENS].map((trial) => ({ ...trial, luck: 0.5 }));
   const [noRepeats, ...repeats] = sweep.groups;
-  const greensOf = (answer: unknown): string => JSON.stringify(fieldsOf(answer)[0])?.toUpperCase();
   return {
     id: "3b",
     checks: [
@@ -44,19 +41,8 @@ export function stage3b(sweep: Sweep): HiddenStage {
       }),
     ],
     diagnose: (student, failed) =>
-      failed === claimGreens
-        ? diagnoseFunction(
-            student,
-            sweep,
-            claims,
-            (answer, { marks }) => answer !== claimsOf(marks),
-          )
-        : diagnoseFunction(
-            student,
-            sweep,
-            greens,
-            (answer, { fields }) => greensOf(answer) !== greensOf(fields),
-            "correctlyPlaced",
-          ),
+      failed === CLAIMS.probe
+        ? diagnosePart(student, sweep, CLAIMS, "claimGreens")
+        : diagnosePart(student, sweep, GREENS, "correctlyPlaced"),
   };
 }

@@ -1,7 +1,15 @@
 import { createHash } from "node:crypto";
 import { ruleFor } from "../../tests/judges/rules";
-import { NO_OWN_ROW, readTable, type Table } from "../../tests/judges/table";
-import { trickyPairs } from "../../tests/probes";
+import {
+  agreesWithOwnHint,
+  fewOf,
+  NO_OWN_ROW,
+  readTable,
+  WITH_EXAMPLES,
+  type Row,
+  type Table,
+} from "../../tests/judges/table";
+import { trickyPairs, trickyPairsWithHints } from "../../tests/probes";
 import {
   check,
   NOT_STARTED,
@@ -12,7 +20,8 @@ import {
   type Verdict,
 } from "../engine/check";
 import { compare } from "../engine/values";
-import { lookUp, type Sweep } from "./key/sweep";
+import { KINDS, kindsIn } from "./key/kinds";
+import { exampleFor, type Sweep } from "./key/sweep";
 
 const trial = { weight: 1, probe: trickyPairs, cases: [{ input: null }] };
 
@@ -28,30 +37,32 @@ export async function tableFingerprint(student: StudentAnswers): Promise<Record<
 }
 
 export function stage3d(sweep: Sweep): HiddenStage {
-  const mistakes = sweep.key.mistakes.flatMap(({ exposedBy }) =>
-    exposedBy ? [Buffer.from(exposedBy, "base64")] : [],
+  const { kindCounts } = sweep.key;
+  const mistakes = sweep.key.mistakes.flatMap(({ exposedBy, exposingKinds }) =>
+    exposedBy ? [{ exposingKinds, bits: Buffer.from(exposedBy, "base64") }] : [],
   );
 
-  /** The places in the sweep of the rows that count, and a note on each row that does not. */
-  function mark(table: Table): { places: number[]; notes: string[] } {
-    const notes = [...table.malformed, ...table.notes];
-    const places = table.rows.flatMap(({ number, pair, marks }) => {
-      const { place, marks: right } = lookUp(sweep, pair);
-      if (marks === right) return [place];
+  /** The rows that count, with their places in the sweep, and a note on each row that does not. */
+  function mark(table: Table): { rows: (Row & { place: number })[]; notes: string[] } {
+    const faults = [...table.malformed];
+    const rows = table.rows.flatMap((row) => {
+      const { number, pair, marks } = row;
+      const { place, marks: right } = exampleFor(sweep, pair);
+      if (marks === right) return [{ ...row, place }];
       const rule = ruleFor(pair, right, compare("", right, marks).differsAt);
-      notes.push(
+      faults.push(
         `Row ${number} of trickyPairs, ${pair}, does not count: its marks ${marks} are wrong. ${rule}`,
       );
       return [];
     });
-    return { places, notes };
+    return { rows, notes: [...fewOf(faults), ...table.notes] };
   }
 
   function hasRightRow(answer: unknown): Verdict {
     const table = readTable(answer);
     if (!table) return NOT_STARTED;
-    const { places, notes } = mark(table);
-    if (places.length > 0) return { outcome: "pass", notes };
+    const { rows, notes } = mark(table);
+    if (rows.length > 0) return { outcome: "pass", notes };
     return wrong({
       summary: table.rows.length > 0 ? "No row has the right marks." : NO_OWN_ROW,
       advice: notes,
@@ -61,23 +72,46 @@ export function stage3d(sweep: Sweep): HiddenStage {
   function exposesMistakes(answer: unknown): Verdict {
     const table = readTable(answer);
     if (!table) return NOT_STARTED;
-    const { places } = mark(table);
-    const exposed = mistakes.filter((bits) =>
-      places.some((place) => bits[place >> 3] & (1 << (place & 7))),
+    const { rows } = mark(table);
+    const survivors = mistakes.filter(
+      ({ bits }) => !rows.some(({ place }) => bits[place >> 3] & (1 << (place & 7))),
     );
-    if (exposed.length === mistakes.length) return PASS;
+    if (survivors.length === 0) return PASS;
+    const exposed = mistakes.length - survivors.length;
     return wrong({
-      summary: `Your rows expose ${exposed.length} of our ${mistakes.length} wrong scorers.`,
-      advice: [
-        "Vary your pairs: repeats in the guess, in the secret and in both; two and three copies; " +
-          "a green before and after a yellow; the first and the last letter.",
-      ],
-      share: exposed.length / mistakes.length,
+      summary: `Your rows expose ${exposed} of our ${mistakes.length} wrong scorers.`,
+      advice: [clue(survivors.map((it) => it.exposingKinds))],
+      share: exposed / mistakes.length,
     });
+  }
+
+  /** The kind that is sure to expose the most survivors. No row that counts can be of it. */
+  function clue(survivors: number[]): string {
+    const catches = (kind: number): number => survivors.filter((bits) => bits & (1 << kind)).length;
+    const [best] = survivors
+      .flatMap(kindsIn)
+      .sort((a, b) => catches(b) - catches(a) || kindCounts[b] - kindCounts[a]);
+    return best === undefined
+      ? "Vary your pairs: repeats in the guess, in the secret and in both; two and three copies; a green before and after a yellow."
+      : `A clue: no row that counts is a pair in which ${KINDS[best].when}. Any such pair exposes another.`;
+  }
+
+  /** `npm test` can compare the rows only with the student's own Hint. */
+  async function remarks(student: StudentAnswers): Promise<string[]> {
+    const [answer] = await student.answersTo(trial.probe, trial.cases);
+    const here = hasRightRow(answer).outcome;
+    if (here === "not-started") return [];
+    const [withHints] = await student.answersTo(trickyPairsWithHints, WITH_EXAMPLES);
+    if (agreesWithOwnHint(withHints).outcome === here) return [];
+    return [
+      "Stage 3d comes out differently in npm test, where your own Hint checks the rows. " +
+        "Your Hint is wrong on them, and here the real rule checks them.",
+    ];
   }
 
   return {
     id: "3d",
+    remarks,
     // Here the rows are compared with the key, so that a wrong Hint costs nothing in this stage.
     replacements: [
       check({

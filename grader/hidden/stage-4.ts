@@ -1,21 +1,8 @@
-import {
-  findProblems,
-  hintFor,
-  newWordle,
-  parseWords,
-  pickSecret,
-  play,
-} from "../../tests/game-probes";
-import {
-  game,
-  keepsItsPick,
-  namesTheProblem,
-  passesGuessOn,
-  picksFairly,
-  playsByTheRules,
-  type Game,
-} from "../../tests/judges/game";
+import { findProblems, newWordle, parseWords, pickSecret } from "../../tests/game-probes";
+import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "../../tests/judges/game";
+import { gamesAgainst, playsByTheRules } from "../../tests/judges/play";
 import { sameValue } from "../../tests/judges/values";
+import { hintFor, play } from "../../tests/play-probes";
 import { check, type HiddenStage } from "../engine/check";
 
 const WORDS = ["LEAST", "FUZZY", "MIGHT", "ABOUT", "VOWED", "CRANE", "JUMPY"];
@@ -31,21 +18,19 @@ const draws = [1, 2, 3, 7].flatMap((length) => {
   );
 });
 
-const MISSES = ["STALE", "FUZZY", "LEASH", "MIGHT", "MIGHT", "ABOUT"];
-const MARKS = {
-  STALE: "YYGYY",
-  FUZZY: "-----",
-  LEASH: "GGGG-",
-  MIGHT: "----G",
-  ABOUT: "Y---G",
-  TESLA: "YGYYY",
-  LEAST: "GGGGG",
-};
+// These two secrets share no letter, so that whatever a message tells of one, it tells them apart.
+const might = gamesAgainst("MIGHT", "WOUND");
+const GREYS = ["SPEAK", "CLEAR", "FABLE", "BRAVE", "BRAVE", "SPACE"];
 
-/** A game whose secret is LEAST. */
-function least(ending: Game["ending"], lines: string[], tries = lines): Game {
-  return { input: { secret: "LEAST", lines, marks: MARKS }, tries, ending };
-}
+// Near misses: four greens, and every letter lit.
+const least = gamesAgainst("LEAST", "BEAST", {
+  STAKE: "YYG-Y",
+  FEAST: "-GGGG",
+  TOAST: "--GGG",
+  MIGHT: "----G",
+});
+const NEAR = ["STAKE", "FUZZY", "FEAST", "MIGHT", "TOAST", "FEAST"];
+const anagram = gamesAgainst("LEAST", "LEATS", { STALE: "YYGYY" });
 
 // The characters on either side of A to Z, in every place.
 const nonLetters = [..."@[`{ 0-_É"]
@@ -117,9 +102,10 @@ export const stage4: HiddenStage = {
       weight: 1,
       probe: play,
       cases: [
-        ...MISSES.map((_, before) => least("win", [...MISSES.slice(0, before), "LEAST"])),
-        least("loss", MISSES),
-        least("win", ["TESLA", "LEAST"]),
+        ...GREYS.map((_, before) => might("win", [...GREYS.slice(0, before), "MIGHT"])),
+        might("loss", GREYS),
+        least("loss", NEAR),
+        anagram("win", ["STALE", "LEAST"]),
       ],
       judge: playsByTheRules,
     }),
@@ -130,7 +116,7 @@ export const stage4: HiddenStage = {
       probe: play,
       cases: [
         least("win", ["", "a", "ab", "abc", "abcdef", "12345", "le st", "\tleast "], ["LEAST"]),
-        least("loss", [...MISSES.slice(0, 5), "cat", "wh?t?", "about"], MISSES),
+        least("loss", [...NEAR.slice(0, 5), "cat", "wh?t?", "feast"], NEAR),
       ],
       judge: playsByTheRules,
     }),
@@ -140,9 +126,9 @@ export const stage4: HiddenStage = {
       weight: 1,
       probe: play,
       cases: [
-        game("end of input", []),
-        game("end of input", ["CAT"], []),
-        least("end of input", MISSES.slice(0, 5)),
+        might("end of input", []),
+        might("end of input", ["CAT"], []),
+        least("end of input", NEAR.slice(0, 5)),
       ],
       judge: playsByTheRules,
     }),

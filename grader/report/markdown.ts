@@ -2,7 +2,16 @@ import type { Comparison, Failure, Result } from "../core/result";
 import type { Assignment } from "../engine/assignment";
 import { block, code, prose, table } from "./markup";
 import { withoutCommands } from "./plain";
-import { comparisonRows, headline, STATE_WORDS, unseenNote, writingNote } from "./words";
+import {
+  comparisonRows,
+  failurePlace,
+  headline,
+  replayLead,
+  STATE_WORDS,
+  typingNote,
+  unseenNote,
+  writingNote,
+} from "./words";
 
 /** GitHub refuses a comment past 65,536 characters. */
 const MOST_FEEDBACK = 40_000;
@@ -61,20 +70,20 @@ export function feedback(result: Result, assignment: Assignment): string[] {
     : fitting;
 }
 
-function failureParagraphs(
-  { stage, call, summary, comparison, line, advice, mistake, logs }: Failure,
-  assignment: Assignment,
-): string[] {
+function failureParagraphs(failure: Failure, assignment: Assignment): string[] {
+  const { call, summary, comparison, conversation, line, advice, mistake, logs } = failure;
   return [
-    stage === null
-      ? "### The checks could not run"
-      : `### Stage ${prose(stage)}${call ? `: ${code(call)}` : ""}`,
+    `### ${prose(failurePlace(failure))}${call ? `: ${code(call)}` : ""}`,
     prose(summary),
     ...(comparison ? [drawing(comparison, assignment)] : []),
+    ...(conversation ? [block(conversation)] : []),
     ...(line ? [block([`${line.number} | ${line.text}`])] : []),
     ...advice.map(prose),
     ...(mistake ? [`**A known mistake:** ${prose(`${mistake.name}. ${mistake.question}`)}`] : []),
     ...(logs.length > 0 ? ["In that call, your code printed:", block(logs)] : []),
+    ...(failure.replay ?? []).map((it, i) =>
+      `${replayLead(i)} ${code(it.command)} ${prose(typingNote(it))}`.trimEnd(),
+    ),
   ];
 }
 

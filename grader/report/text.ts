@@ -5,6 +5,8 @@ import {
   comparisonRows,
   failureTitle,
   headline,
+  replayLead,
+  typingNote,
   STATE_WORDS,
   unseenNote,
   writingNote,
@@ -51,7 +53,7 @@ export function failureText(failure: Failure, assignment: Assignment): string {
 }
 
 function failureRows(
-  { summary, comparison, line, advice, mistake, logs }: Failure,
+  { summary, comparison, conversation = [], line, advice, mistake, logs, replay = [] }: Failure,
   assignment: Assignment,
 ): string[] {
   const say = (text: string): string[] => wrap(text, "  ");
@@ -60,10 +62,15 @@ function failureRows(
     ...(comparison
       ? comparisonRows(comparison, assignment).map((row) => `    ${oneLine(row)}`)
       : []),
+    ...conversation.flatMap((row) => wrap(row, "    ")),
     ...(line ? [`    ${line.number} | ${oneLine(line.text)}`] : []),
     ...advice.flatMap(say),
     ...(mistake ? [...say(`A known mistake: ${mistake.name}.`), ...say(mistake.question)] : []),
     ...logRows("In that call, your code printed:", logs, "  "),
+    ...replay.flatMap((it, i) => [
+      `  ${replayLead(i)} ${oneLine(it.command)}`,
+      ...say(typingNote(it)),
+    ]),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Wording that the displays share.
 
 import type { Assignment } from "../engine/assignment";
-import type { Comparison, Failure, Result, StageResult } from "../core/result";
+import type { Comparison, Failure, Replay, Result, StageResult } from "../core/result";
 import { listed } from "../engine/values";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
@@ -39,9 +39,28 @@ export function writingNote({ status, writing }: Result, { questions }: Assignme
     .join(" ");
 }
 
-export function failureTitle({ stage, call }: Failure): string {
+export function failurePlace({ stage, stages }: Failure): string {
   if (stage === null) return "The checks could not run";
-  return call ? `Stage ${stage}: ${call}` : `Stage ${stage}`;
+  return stages ? `Stages ${listed(stages)}` : `Stage ${stage}`;
+}
+
+export function failureTitle(failure: Failure): string {
+  return failurePlace(failure) + (failure.call ? `: ${failure.call}` : "");
+}
+
+export function replayLead(index: number): string {
+  return index === 0 ? "To see it yourself, run:" : "Compare it with:";
+}
+
+/** Empty for a command that reads nothing. */
+export function typingNote({ typed = [] }: Replay): string {
+  const lines = typed.filter((line) => line !== null).map((line) => JSON.stringify(line));
+  return [
+    lines.length > 0 && `Type these lines, without the quotes: ${lines.join(", ")}.`,
+    typed.includes(null) && "End the input with Ctrl+D (on Windows, Ctrl+Z and Enter).",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Rows to print in a fixed-width font, the last of which points at the first difference. */

@@ -1,10 +1,11 @@
 import type * as TypeScript from "typescript";
 import { typescript } from "../core/typescript";
+import { notingBranches } from "./branches";
 
 const LAPS_A_REPORT = 1024;
 
 /**
- * Two changes that keep the meaning of the student's code. A loop reports its line once it has
+ * Three changes that keep the meaning of the student's code. A branch notes that it has run. A loop reports its line once it has
  * gone round many times, so that an endless one can be named. A class with #private fields gets
  * a method that shows them, so that a probe can see what an object stores.
  */
@@ -18,7 +19,10 @@ export function instrument(
   function visit(node: TypeScript.Node): TypeScript.Node {
     if (ts.isClassLike(node)) return showingPrivateFields(node);
     // A label must stay right in front of its loop.
-    if (ts.isIterationStatement(node, false) && !ts.isLabeledStatement(node.parent)) {
+    if (
+      ts.isIterationStatement(node, false) &&
+      !ts.isLabeledStatement(ts.getOriginalNode(node).parent)
+    ) {
       return countingLaps(node);
     }
     return ts.visitEachChild(node, visit, context);
@@ -27,8 +31,9 @@ export function instrument(
   /** Adds: __privateFields123() { return { "#a": this.#a }; } */
   function showingPrivateFields(original: TypeScript.ClassLikeDeclaration): TypeScript.Node {
     const node = ts.visitEachChild(original, visit, context);
-    const fields = original.members
-      .filter(ts.isPropertyDeclaration)
+    const fields = ts
+      .getOriginalNode(original, ts.isClassLike)
+      .members.filter(ts.isPropertyDeclaration)
       .filter((field) => !(ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Static))
       .map(({ name }) => name)
       .filter(ts.isPrivateIdentifier)
@@ -67,7 +72,8 @@ export function instrument(
   /** Builds: { let laps = 0; LOOP { ++laps % 1024 || __longLoop(LINE, laps); BODY } } */
   function countingLaps(loop: TypeScript.IterationStatement): TypeScript.Node {
     const laps = make.createIdentifier("__laps");
-    const line = file.getLineAndCharacterOfPosition(loop.getStart(file)).line + 1;
+    const line =
+      file.getLineAndCharacterOfPosition(ts.getOriginalNode(loop).getStart(file)).line + 1;
     const report = make.createExpressionStatement(
       make.createLogicalOr(
         make.createModulo(
@@ -102,5 +108,5 @@ export function instrument(
     ]);
   }
 
-  return ts.visitEachChild(file, visit, context);
+  return ts.visitEachChild(notingBranches(file, context), visit, context);
 }

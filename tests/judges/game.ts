@@ -1,10 +1,10 @@
-// Judges for stage 4. They ask only for what the starter's comments promise, in any wording.
+// Judges for the small parts of stage 4. They ask only for what the starter's comments promise, in any wording.
 
+import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { listed, plural, show } from "../../grader/engine/values";
-import { EXAMPLES } from "../examples";
-import type { Draw, Event, Script } from "../game-probes";
-import { holdsPlaceholder, isPlaceholder, sameValue, typeAdvice } from "./values";
+import { plural, show } from "../../grader/engine/values";
+import type { Draw } from "../game-probes";
+import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
 
 function complaint(summary: string, ...advice: string[]): Verdict {
   return wrong({ summary, advice });
@@ -15,15 +15,15 @@ export interface Pick {
   expected: string;
 }
 
-export function picksFairly(answer: unknown, { input, expected }: Pick): Verdict {
+export function picksFairly(answer: unknown, { input, expected }: Pick, file: Submission): Verdict {
   const { picked, calls, list } = Object(answer);
   if (isPlaceholder(picked)) return NOT_STARTED;
   if (calls === 0 && input.words.length > 1) {
-    return complaint(
-      "It never calls random().",
-      "Use the function that is passed in, not Math.random.",
-    );
+    const usesOwn = sourceOfExport("pickSecret", file).includes("Math.random");
+    const advice = usesOwn ? ["Use the function that is passed in, not Math.random."] : [];
+    return complaint("It never calls random().", ...advice);
   }
+  if (calls > 1) return complaint(`It calls random() ${calls} times, and should call it once.`);
   if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
   return sameValue(picked, { expected });
 }
@@ -76,127 +76,3 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
     ? PASS
     : complaint("A wrong length and a non-letter get the same message.");
 }
-
-export interface Game {
-  input: Script;
-  /** The guesses that count as tries. Any other line is to be rejected. */
-  tries: string[];
-  ending: "win" | "loss" | "end of input";
-}
-
-const SPEED_MARKS = Object.fromEntries(
-  EXAMPLES.filter(({ input }) => input.endsWith("/SPEED")).map(({ input, marks }) => [
-    input.slice(0, 5),
-    marks,
-  ]),
-);
-
-/** A game whose secret is SPEED. */
-export function game(ending: Game["ending"], lines: string[], tries = lines): Game {
-  return { input: { secret: "SPEED", lines, marks: SPEED_MARKS }, tries, ending };
-}
-
-const NUMBER_WORDS = [
-  "one|first|once|single",
-  "two|second|twice",
-  "three|third",
-  "four|fourth",
-  "five|fifth",
-  "six|sixth",
-];
-
-export function playsByTheRules(answer: unknown, { input, tries, ending }: Game): Verdict {
-  const events = eventsOf(answer);
-  if (said(events).some(holdsPlaceholder)) return NOT_STARTED;
-
-  // What happened before the first read, and then after each read.
-  const turns: Event[][] = [[]];
-  for (const event of events) {
-    if ("read" in event) turns.push([]);
-    else turns[turns.length - 1].push(event);
-  }
-  const mentionsSecret = (turn: Event[]): boolean =>
-    said(turn).join("\n").toUpperCase().includes(input.secret);
-
-  let used = 0;
-  for (const [i, line] of input.lines.entries()) {
-    const turn = turns[i + 1];
-    if (!turn)
-      return complaint(`The game stops before it reads "${line}", with ${used} of 6 tries used.`);
-    const shown = turn.flatMap((event) =>
-      "show" in event ? [`${event.show} ${event.marks}`] : [],
-    );
-    const guess = tries[used];
-    if (guess && new RegExp(`^\\s*${guess}\\s*$`, "i").test(line)) {
-      const expected = `${guess} ${input.marks[tries[used++]]}`;
-      if (shown.join() === expected) continue;
-      return complaint(
-        `After "${line}" it should show ${expected}, but shows ${listed(shown) || "nothing"}.`,
-      );
-    }
-    if (shown.length > 0)
-      return complaint(`"${line}" is no proper guess, but the game shows a hint for it.`);
-    if (said(turn).every((message) => message.trim() === "" || said(turns[0]).includes(message))) {
-      return complaint(`The game does not say what is wrong with "${line}".`, USE_SAY);
-    }
-  }
-
-  const reads = input.lines.length + (ending === "end of input" ? 1 : 0);
-  if (turns.length - 1 < reads)
-    return complaint(`The game stops early, with ${used} of 6 tries used.`);
-  if (turns.length - 1 > reads) {
-    const when = {
-      win: "the player has won",
-      loss: "six tries",
-      "end of input": "read() gave null",
-    };
-    return complaint(`The game reads another line after ${when[ending]}.`);
-  }
-  if (turns.slice(0, -1).some(mentionsSecret))
-    return complaint("The game says the secret while it is still on.");
-
-  const last = turns[reads];
-  if (ending === "end of input") {
-    return last.some((event) => "show" in event)
-      ? complaint("The game shows a hint after the input has ended.")
-      : PASS;
-  }
-  const closing = show(said(last).join(" "));
-  const ifSilent = said(last).length === 0 ? [USE_SAY] : [];
-  if (ending === "loss") {
-    return mentionsSecret(last)
-      ? PASS
-      : complaint(`After a loss it should say the secret, but says ${closing}.`, ...ifSilent);
-  }
-  const count = new RegExp(`(?<!\\d)${used}(?!\\d)|\\b(${NUMBER_WORDS[used - 1]})\\b`, "i");
-  if (count.test(said(last).join("\n"))) return PASS;
-  return complaint(
-    `After this win it should say that the number of tries was ${used}, but says ${closing}.`,
-    ...ifSilent,
-  );
-}
-
-/** The two games of the probe `winAndLose`. */
-export function tellsThemApart(answer: unknown): Verdict {
-  const [win, loss] = [0, 1].map((i) => {
-    const events = eventsOf(Object(answer)[i]);
-    return said(events.slice(events.findLastIndex((event) => "read" in event) + 1));
-  });
-  if ([...win, ...loss].some(holdsPlaceholder)) return NOT_STARTED;
-  if (loss.length === 0) return complaint("After a loss, the game says nothing.", USE_SAY);
-  if (loss.some((message) => !win.includes(message))) return PASS;
-  return complaint(
-    `After a win, the game also says its message for a loss: ${show(loss.join(" "))}.`,
-    "Does a win leave only the loop, or the whole method?",
-  );
-}
-
-function eventsOf(answer: unknown): Event[] {
-  return Array.isArray(answer) ? answer.map(Object) : [];
-}
-
-function said(events: Event[]): string[] {
-  return events.flatMap((event) => ("say" in event ? [String(event.say)] : []));
-}
-
-const USE_SAY = "The checks hear only what goes through this.terminal.say, not console.log.";

@@ -1,4 +1,5 @@
-// Says why a letter has the mark that it should have. The marks are given, not worked out.
+// Says why a letter has the mark that it should have, and what is wrong with the form of a string.
+// The marks are given, not worked out.
 
 import { listed } from "../../grader/engine/values";
 
@@ -31,4 +32,94 @@ export function naiveRuleFor(pair: string, naive: string, at: number): string {
     `Letter ${at + 1}, ${guess[at]}, is not in its place but is somewhere in ${secret}, ` +
     "so the naive rule makes it yellow, however often it occurs."
   );
+}
+
+/** About a letter of which `greys` has too few or too many. Empty if there is none. */
+export function greysRuleFor(pair: string, marks: string, greys: string): string {
+  const letters = [...pair.slice(0, marks.length).toUpperCase()];
+  const placesOf = (letter: string, areGrey: boolean): number[] =>
+    letters.flatMap((each, i) => (each === letter && (marks[i] === "-") === areGrey ? [i] : []));
+  for (const letter of letters) {
+    const extra = greys.toUpperCase().split(letter).length - 1 - placesOf(letter, true).length;
+    const at = placesOf(letter, extra < 0).at(-1);
+    if (extra === 0 || at === undefined) continue;
+    const yours = `Yours has too ${extra < 0 ? "few" : "many"} copies of ${pair[at]}.`;
+    return `${yours} ${ruleFor(pair, marks, at)}`;
+  }
+  return "";
+}
+
+export interface Form {
+  /** Follows the name of the string. */
+  says: string;
+  /** Only for the strings that keep their places, or only for notInPuzzle. */
+  isGreys?: boolean;
+  fits(actual: string, expected: string): boolean;
+}
+
+const sorted = (text: string): string => [...text].sort().join("");
+const lettersOf = (text: string): string => text.replace(/[^A-Z]/g, "");
+
+/** Ways to get the letters right and the string wrong. Both strings come in upper case. */
+export const FORMS: Form[] = [
+  {
+    says: "has the right characters, but in reverse order",
+    fits: (actual, expected) =>
+      actual.length === expected.length && [...expected].reverse().join("") === actual,
+  },
+  {
+    says: "has the right characters, but with commas between them",
+    fits: (actual, expected) => actual.replaceAll(",", "") === expected,
+  },
+  {
+    says: 'has the right characters, and the word "undefined" besides',
+    fits: (actual, expected) => actual.replaceAll("UNDEFINED", "") === expected,
+  },
+  {
+    says: "has the right letters, but in another order",
+    isGreys: true,
+    fits: (actual, expected) => sorted(actual) === sorted(expected),
+  },
+  {
+    says: "has the right letters, and other characters besides",
+    isGreys: true,
+    fits: (actual, expected) => lettersOf(actual) === expected,
+  },
+  {
+    says: "lacks its last character",
+    isGreys: false,
+    fits: (actual, expected) => actual === expected.slice(0, -1),
+  },
+  {
+    says: "lacks its first character",
+    isGreys: false,
+    fits: (actual, expected) => actual === expected.slice(1),
+  },
+  {
+    says: "has one character too many at its end",
+    isGreys: false,
+    fits: (actual, expected) => actual.slice(0, -1) === expected,
+  },
+  {
+    says: 'has the right letters, but too few "-" among them',
+    isGreys: false,
+    fits: (actual, expected) =>
+      actual.length < expected.length && actual.replaceAll("-", "") === lettersOf(expected),
+  },
+  {
+    says: 'has the right letters, but another character in place of "-"',
+    isGreys: false,
+    fits: (actual, expected) => actual.replace(/[^A-Z]/g, "-") === expected,
+  },
+];
+
+export function formOf(actual: string, expected: string, isGreys = false): Form | undefined {
+  const [own, right] = [actual.toUpperCase(), expected.toUpperCase()];
+  // One letter in its mirrored place is far likelier a wrong index than a reversed string.
+  const isTelling =
+    lettersOf(right).length > 1 ||
+    own.length !== right.length ||
+    own !== [...right].reverse().join("");
+  if (own === right || !isTelling) return undefined;
+  return FORMS.find((form) => (form.isGreys ?? isGreys) === isGreys && form.fits(own, right));
 }

@@ -1,14 +1,25 @@
 // Judges for naiveMarks, claimGreens and Hint. They ignore the case of letters.
 
-import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { compare, plural, show } from "../../grader/engine/values";
+import type { Probe } from "../../grader/core/probe";
+import { NOT_STARTED, PASS, wrong, type Trial, type Verdict } from "../../grader/engine/check";
+import { compare, show } from "../../grader/engine/values";
 import type { Comparison } from "../../grader/core/result";
 import type { Example } from "../examples";
-import { naiveRuleFor, ruleFor } from "./rules";
+import { formOf, greysRuleFor, naiveRuleFor, ruleFor } from "./rules";
 import { isPlaceholder, typeAdvice } from "./values";
 
-const FIELD_NAMES = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
+export const FIELD_NAMES = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
 const [GREENS, YELLOWS, GREYS] = [0, 1, 2];
+
+/** For a scorer that works in one case only: it is told so, and is charged for that just once. */
+export function otherCase(probe: Probe<string>): Trial<Example>["secondChance"] {
+  return {
+    probe,
+    advice: (pair) =>
+      `The same pair in ${pair < "a" ? "lower" : "upper"} case comes out right. The words may come ` +
+      "in either case: does a line change the case of just one of them, or count on one case?",
+  };
+}
 
 function byLetter(label: string, pair: string, expected: string, actual: string): Comparison {
   const [guess, secret] = pair.split("/");
@@ -24,7 +35,9 @@ export function sameNaiveMarks(answer: unknown, { input, naive }: Example): Verd
 
   const comparison = byLetter("marks", input, naive, answer);
   let advice = "There should be one mark for each letter of the guess.";
-  if (/[^GY-]/.test(answer)) advice = 'The only marks are "G", "Y" and "-", in capitals.';
+  const form = formOf(answer, naive);
+  if (form && answer.length !== naive.length) advice = `The answer ${form.says}. ${advice}`;
+  else if (/[^GY-]/.test(answer)) advice = 'The only marks are "G", "Y" and "-", in capitals.';
   else if (answer.length === naive.length)
     advice = naiveRuleFor(input, naive, comparison.differsAt);
   return wrong({ summary, comparison, advice: [advice] });
@@ -115,6 +128,10 @@ export const sameMarks = sameFields([GREENS, YELLOWS], [YELLOWS]);
 export const sameGreys = sameFields([GREYS], [GREYS]);
 export const sameHint = sameFields([GREENS, YELLOWS, GREYS], [YELLOWS, GREYS]);
 
+const GREYS_FORM = 'It holds every grey letter in the order of the guess, repeats too, and no "-".';
+const placesForm = (field: number): string =>
+  `It is as long as the secret, with "-" for each letter that is not ${field === GREENS ? "green" : "yellow"}.`;
+
 function explainField(
   field: number,
   fields: unknown[],
@@ -136,7 +153,7 @@ function explainField(
   }
 
   let comparison = compare(name, expected, actual);
-  let advice = 'It holds every grey letter in the order of the guess, repeats too, and no "-".';
+  let advice = GREYS_FORM;
   if (field !== GREYS) {
     comparison = byLetter(name, input, expected, actual);
     const at = comparison.differsAt;
@@ -144,16 +161,13 @@ function explainField(
     advice =
       actual.length === expected.length
         ? `${ruleFor(input, marks, at)} ${holds}`
-        : `It is as long as the secret, with "-" for each letter that is not ${field === GREENS ? "green" : "yellow"}.`;
+        : placesForm(field);
   } else {
     comparison.differsAt = compare(name, expected.toUpperCase(), actual.toUpperCase()).differsAt;
-    const greyPlaces = [...marks].flatMap((mark, i) => (mark === "-" ? [i] : []));
-    const at = greyPlaces[comparison.differsAt];
-    advice +=
-      at === undefined
-        ? ` Here ${plural(greyPlaces.length, "letter")} should be grey.`
-        : ` ${ruleFor(input, marks, at)}`;
+    advice = `${advice} ${greysRuleFor(input, marks, actual)}`.trimEnd();
   }
+  const form = formOf(actual, expected, field === GREYS);
+  if (form) advice = `${field === GREYS ? GREYS_FORM : placesForm(field)} Yours ${form.says}.`;
 
   const actualMarks = marksOf(fields, marks.length);
   const marksDiffer = actualMarks !== null && actualMarks !== marks && field !== GREYS;

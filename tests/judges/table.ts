@@ -3,7 +3,7 @@
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
 import { show } from "../../grader/engine/values";
 import { EXAMPLES } from "../examples";
-import { fieldsOf, marksOf } from "./scorer";
+import { fieldsOf, marksOf, sameMarks } from "./scorer";
 import { isPlaceholder } from "./values";
 
 const MOST_ROWS = 40;
@@ -57,22 +57,90 @@ export function readTable(answer: unknown): Table | null {
 
 export const NO_OWN_ROW = "The table has no pair of your own yet.";
 
+/** A pair with the marks that it should get. */
+export interface Marked {
+  guess: string;
+  secret: string;
+  marks: string;
+}
+
+export interface Kind {
+  /** Follows "a pair in which". */
+  when: string;
+  holds(pair: Marked): boolean;
+}
+
+export const copiesOf = (letter: string, word: string): number => word.split(letter).length - 1;
+
+/** For each different letter of the guess, the marks of its copies, and how often the secret has it. */
+export function byLetter({ guess, secret, marks }: Marked): { marks: string; copies: number }[] {
+  return [...new Set(guess)].map((letter) => ({
+    marks: [...marks].filter((_, i) => guess[i] === letter).join(""),
+    copies: copiesOf(letter, secret),
+  }));
+}
+
+/** Whether some letter's marks match, with this many copies in the secret at least. */
+export const anyLetter =
+  (marks: RegExp, least = 0, most = Infinity) =>
+  (pair: Marked): boolean =>
+    byLetter(pair).some((it) => marks.test(it.marks) && it.copies >= least && it.copies <= most);
+
+/** The kinds of pair that the handout's hint lists. */
+export const HANDOUT_KINDS: Kind[] = [
+  { when: "the guess repeats a letter", holds: anyLetter(/../) },
+  { when: "the secret repeats a letter", holds: ({ secret }) => /(.).*\1/.test(secret) },
+  { when: "both words repeat the same letter", holds: anyLetter(/../, 2) },
+  { when: "the guess has a letter three times or more", holds: anyLetter(/.../) },
+  { when: "a green stands before a yellow of the same letter", holds: anyLetter(/G.*Y/) },
+  { when: "a green stands after a yellow of the same letter", holds: anyLetter(/Y.*G/) },
+  { when: "the first letter is yellow", holds: ({ marks }) => marks.startsWith("Y") },
+  { when: "the last letter is yellow", holds: ({ marks }) => marks.endsWith("Y") },
+];
+
+export function markedOf({ pair, marks }: Row): Marked {
+  const [guess, secret] = pair.split("/");
+  return { guess, secret, marks };
+}
+
+/** They show whether your Hint can be trusted with the rows. */
+export const WITH_EXAMPLES = [{ input: EXAMPLES.map(({ input }) => input) }];
+
+const ONLY_OWN_HINT =
+  "Here your own Hint checks the rows of trickyPairs, and on a push the real rule does. " +
+  "So while your Hint is wrong, stage 3d may come out differently there.";
+
+/** As on a push, one row that counts is enough, and each that does not is pointed out. */
 export function agreesWithOwnHint(answer: unknown): Verdict {
   const table = readTable(answer);
   if (!table) return NOT_STARTED;
-  if (table.malformed.length > 0) return wrong({ summary: table.malformed[0] });
-  if (table.rows.length === 0) return wrong({ summary: NO_OWN_ROW, advice: table.notes });
-
-  for (const { number, pair, marks } of table.rows) {
+  const disagreements: string[] = [];
+  const agreed = table.rows.filter(({ number, pair, marks }) => {
     const own = marksOf(fieldsOf(Object(answer).hints?.[number - 1]), marks.length);
-    if (own !== null && own !== marks) {
-      return wrong({
-        summary: `Row ${number}, ${pair}, says ${marks}, but your own Hint gives ${own}.`,
-        advice: [
-          "Work that pair out on paper. Either the row is wrong, or it has found a bug in your Hint.",
-        ],
-      });
-    }
+    if (own === null || own === marks) return true;
+    disagreements.push(
+      `Row ${number} of trickyPairs, ${pair}, says ${marks}, but your own Hint gives ${own}. ` +
+        "Work it out on paper: either the row is wrong, or it has found a bug in your Hint.",
+    );
+    return false;
+  });
+  const faults = [...table.malformed, ...disagreements];
+  if (agreed.length === 0) {
+    const advice = [...table.notes, ...(disagreements.length > 0 ? [ONLY_OWN_HINT] : [])];
+    return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice });
   }
-  return table.notes.length > 0 ? { outcome: "pass", notes: table.notes } : PASS;
+  const untried = HANDOUT_KINDS.filter(({ holds }) => !agreed.map(markedOf).some(holds));
+  const toTry = `trickyPairs has no pair yet in which: ${untried.map(({ when }) => when).join("; ")}.`;
+  const notes = [...fewOf(faults), ...table.notes, ...(untried.length > 0 ? [toTry] : [])];
+  const isTrusted = EXAMPLES.every((it, i) => sameMarks(Object(answer).others?.[i], it) === PASS);
+  const mayDiffer = !isTrusted || disagreements.length > 0 || untried.length > 0;
+  return { outcome: "pass", notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])] };
+}
+
+const MOST_NOTES = 3;
+
+/** Of notes about rows that do not count. */
+export function fewOf(notes: string[]): string[] {
+  if (notes.length <= MOST_NOTES + 1) return notes;
+  return [...notes.slice(0, MOST_NOTES), `${notes.length - MOST_NOTES} more rows are like these.`];
 }

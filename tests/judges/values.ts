@@ -1,3 +1,4 @@
+import type { Submission } from "../../grader/core/probe";
 import type { Verdict } from "../../grader/engine/check";
 import { equalsExpected } from "../../grader/engine/judges";
 
@@ -13,6 +14,12 @@ export function isPlaceholder(answer: unknown): boolean {
 /** For text that was put together from a stub's answer, among other things. */
 export function holdsPlaceholder(answer: unknown): boolean {
   return typeof answer === "string" && answer.toUpperCase().includes(PLACEHOLDER);
+}
+
+/** The code of one export, up to the next, so that advice names only what is there. */
+export function sourceOfExport(name: string, { code }: Submission): string {
+  const declares = new RegExp(`^(function|class|const) ${name}\\b`, "i");
+  return code.split(/^export /m).find((part) => declares.test(part)) ?? "";
 }
 
 export function sameValue(answer: unknown, { expected }: { expected: unknown }): Verdict {

@@ -4,10 +4,13 @@ import { join } from "node:path";
 import { Hint, naiveMarks } from "../../../solution/Wordle";
 import { EXAMPLES, type Example } from "../../../tests/examples";
 import { fieldsOf, marksOf } from "../../../tests/judges/scorer";
+import type { Marked } from "../../../tests/judges/table";
 import { readText, ROOT } from "../../core/files";
 import { pack } from "../../core/packed";
-import { groupOf, GROUPS, repeatsIn, traitsOf, type Marked } from "./groups";
-import type { Key, PairTable } from "./key";
+import { groupOf, GROUPS, repeatsIn } from "./groups";
+import type { Key, KeyMistake, PairTable } from "./key";
+import { KINDS, kindsOf } from "./kinds";
+import { fieldsFrom } from "./pairs";
 import { MISTAKES, type Fields, type KnownMistake } from "../mistakes";
 import { allPatterns, patternOf, seededRandom, WORD_LENGTH } from "./patterns";
 import { Signature } from "./signature";
@@ -30,11 +33,19 @@ export function buildKey(sources: string): Key {
     marks: Buffer.from(pairs.map(({ marks }) => indexOf.get(marks) ?? 0)).toString("base64"),
     naive: Buffer.from(pairs.map(({ naive }) => indexOf.get(naive) ?? 0)).toString("base64"),
   });
-  const traits = (pairs: Solved[]): string =>
-    Buffer.from(pairs.map(traitsOf).flatMap((bits) => [bits >> 8, bits & 255])).toString("base64");
 
-  const sweep = [...groups.flat(), ...EXAMPLES.map(({ input }) => solve(input))];
-  const mistakes = MISTAKES.map((mistake) => answersOf(mistake, sweep));
+  const examples = EXAMPLES.map(({ input }) => solve(input));
+  const sweep = [...groups.flat(), ...examples];
+  const kinds = new Map(sweep.map((pair) => [pair, kindsOf(pair)]));
+  const bits = [...kinds.values()];
+  const allKinds = new Map([...new Set(bits)].map((each, index) => [each, index]));
+  function withKinds(pairs: Solved[]): PairTable {
+    const indexes = pairs.map((pair) => allKinds.get(kinds.get(pair) ?? 0) ?? 0);
+    const bytes = Buffer.from(indexes.flatMap((index) => [index >> 8, index & 255]));
+    return { ...tableOf(pairs), kinds: bytes.toString("base64") };
+  }
+
+  const mistakes = MISTAKES.map((mistake) => answersOf(mistake, sweep, bits));
   for (const { id, signature } of mistakes) {
     const first = mistakes.find((other) => other.signature === signature);
     if (first?.id !== id)
@@ -45,24 +56,16 @@ export function buildKey(sources: string): Key {
   return {
     sources,
     allMarks,
-    groups: groups.map((pairs) => ({ ...tableOf(pairs), traits: traits(pairs) })),
+    allKinds: [...allKinds.keys()],
+    kindCounts: KINDS.map((_, kind) => bits.filter((each) => each & (1 << kind)).length),
+    groups: groups.map(withKinds),
+    examples: withKinds(examples),
     realPairs: simplestFirst(realPairs().map(solve)).map(tableOf),
     otherLengths: otherLengths()
       .map(solve)
       .map(({ input, marks, naive, fields }) => ({ input, marks, naive, fields })),
     mistakes,
   };
-}
-
-/** The three strings that these marks stand for, as the hint probe joins them. */
-function fieldsFrom(guess: string, marks: string): string {
-  let [greens, yellows, greys] = ["", "", ""];
-  for (let i = 0; i < marks.length; i++) {
-    greens += marks[i] === "G" ? guess[i] : "-";
-    yellows += marks[i] === "Y" ? guess[i] : "-";
-    greys += marks[i] === "-" ? guess[i] : "";
-  }
-  return `${greens}|${yellows}|${greys}`;
 }
 
 function solve(input: string): Solved {
@@ -86,9 +89,10 @@ function simplestFirst(pairs: Solved[]): Solved[][] {
 }
 
 function answersOf(
-  { score, aboutCase, ...mistake }: KnownMistake,
+  { score, aboutCase, isOnlyNamed, ...mistake }: KnownMistake,
   sweep: Solved[],
-): Key["mistakes"][number] {
+  kinds: number[],
+): KeyMistake {
   const signature = new Signature();
   const exposedBy = Buffer.alloc(Math.ceil(sweep.length / 8));
   let isEverWrong = false;
@@ -103,11 +107,13 @@ function answersOf(
     if (givenMarks !== marks) exposedBy[index >> 3] |= 1 << (index & 7);
   }
   if (!isEverWrong) throw new Error(`The mistake ${mistake.id} is right on every pair.`);
-  const changesMarks = !aboutCase && exposedBy.some((byte) => byte > 0);
+  const counts = !aboutCase && !isOnlyNamed && exposedBy.some((byte) => byte > 0);
+  const isExposed = (index: number): boolean => (exposedBy[index >> 3] & (1 << (index & 7))) !== 0;
   return {
     ...mistake,
     signature: signature.digest(),
-    exposedBy: changesMarks ? exposedBy.toString("base64") : null,
+    exposedBy: counts ? exposedBy.toString("base64") : null,
+    exposingKinds: kinds.reduce((all, bits, index) => (isExposed(index) ? all : all & ~bits), -1),
   };
 }
 

@@ -1,10 +1,6 @@
 // What a pair demands of a scorer, read off its right marks.
 
-export interface Marked {
-  guess: string;
-  secret: string;
-  marks: string;
-}
+import type { Marked } from "../../../tests/judges/table";
 
 export function repeatsIn(word: string): number {
   return word.length - new Set(word).size;
@@ -30,7 +26,7 @@ function surplusOverTwo(pair: Marked): boolean {
   return surplus(pair).some((i) => secret.indexOf(guess[i]) !== secret.lastIndexOf(guess[i]));
 }
 
-/** A pair belongs to the last group that it fits. */
+/** A pair belongs to the last group that it fits. A weight follows its share of patterns and of real pairs. */
 export const GROUPS = [
   { id: "no-repeats", title: "no letter is repeated", weight: 3, fits: (): boolean => true },
   {
@@ -48,7 +44,7 @@ export const GROUPS = [
   {
     id: "surplus",
     title: "a yellow claims the only copy",
-    weight: 3,
+    weight: 5,
     fits: (pair: Marked): boolean => surplus(pair).length > 0,
   },
   {
@@ -60,7 +56,7 @@ export const GROUPS = [
   {
     id: "late-green",
     title: "a later green competes with a yellow",
-    weight: 4,
+    weight: 3,
     fits: greenComesLate,
   },
   {
@@ -72,7 +68,7 @@ export const GROUPS = [
   {
     id: "late-green-several",
     title: "a later green competes for one of several copies",
-    weight: 2,
+    weight: 1,
     fits: (pair: Marked): boolean => greenComesLate(pair) && surplusOverTwo(pair),
   },
 ];
@@ -82,38 +78,4 @@ export const FIRST_SURPLUS_GROUP = GROUPS.findIndex(({ id }) => id === "surplus"
 
 export function groupOf(pair: Marked): number {
   return GROUPS.findLastIndex(({ fits }) => fits(pair));
-}
-
-/** Each ends the sentence "It is right whenever ...". The plainest come first. */
-export const TRAITS: { when: string; holds(pair: Marked): boolean }[] = [
-  { when: "the words are in upper case", holds: ({ guess }) => guess < "a" },
-  { when: "the words are in lower case", holds: ({ guess }) => guess >= "a" },
-  { when: "the guess has no repeated letter", holds: ({ guess }) => repeatsIn(guess) === 0 },
-  { when: "the secret has no repeated letter", holds: ({ secret }) => repeatsIn(secret) === 0 },
-  { when: "no letter should be yellow", holds: ({ marks }) => !marks.includes("Y") },
-  { when: "no letter should be green", holds: ({ marks }) => !marks.includes("G") },
-  {
-    when: "the secret's first letter is not in the guess",
-    holds: ({ guess, secret }) => !guess.includes(secret[0]),
-  },
-  {
-    when: "the secret's last letter is not in the guess",
-    holds: ({ guess, secret }) => !guess.includes(secret.slice(-1)),
-  },
-  {
-    when: "neither word has a repeated letter",
-    holds: ({ guess, secret }) => repeatsIn(guess) + repeatsIn(secret) === 0,
-  },
-  { when: "no grey letter is also in the secret", holds: (pair) => surplus(pair).length === 0 },
-  { when: "no grey letter has a green copy further right", holds: (pair) => !greenComesLate(pair) },
-  {
-    when: "no grey letter is in the secret more than once",
-    holds: (pair) => !surplusOverTwo(pair),
-  },
-  { when: "no letter should be grey", holds: ({ marks }) => !marks.includes("-") },
-];
-
-/** One bit for each trait. */
-export function traitsOf(pair: Marked): number {
-  return TRAITS.reduce((bits, { holds }, i) => bits | (Number(holds(pair)) << i), 0);
 }

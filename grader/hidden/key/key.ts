@@ -18,19 +18,32 @@ export interface PairTable {
   /** In base 64, one byte each: an index into the key's `allMarks`. */
   marks: string;
   naive: string;
+  /** In base 64, two bytes each: an index into the key's `allKinds`. Real pairs have none. */
+  kinds?: string;
 }
 
 export interface Key {
   /** A hash of the files that the key and the checks are made from. */
   sources: string;
   allMarks: string[];
-  /** The patterns of each group, simplest first. `traits` has two bytes each, in base 64. */
-  groups: (PairTable & { traits: string })[];
+  /** Each set of kinds that some pair is of, as bits; and for each kind, how many pairs are of it. */
+  allKinds: number[];
+  kindCounts: number[];
+  /** The patterns of each group, simplest first. */
+  groups: PairTable[];
+  examples: PairTable;
   /** One pair of real words for each pattern that has any, from the simplest to the hardest. */
   realPairs: PairTable[];
   otherLengths: Example[];
-  /** `exposedBy` has one bit for each pattern, in base 64. It is null if stage 3d leaves it out. */
-  mistakes: (Mistake & { signature: string; exposedBy: string | null })[];
+  mistakes: KeyMistake[];
+}
+
+export interface KeyMistake extends Mistake {
+  signature: string;
+  /** One bit for each pattern, in base 64. Null if stage 3d leaves it out. */
+  exposedBy: string | null;
+  /** The bits of the kinds whose every pair exposes it. */
+  exposingKinds: number;
 }
 
 export const KEY_FILE = "grader/hidden/key.json.gz";

@@ -21,6 +21,30 @@ export function allPatterns(length: number): string[] {
   return patterns;
 }
 
+let matchings: ReturnType<typeof everyMatching> | undefined;
+
+/**
+ * Each way for a word to repeat its letters, against a word that matches it in each set of places.
+ * Elsewhere that one has a stranger throughout, or else one of the first word's other letters.
+ */
+export function everyMatching(): { input: string; matches: number }[] {
+  const shapes = allPatterns(3).map((pattern) => pattern.replace("/", "").slice(0, WORD_LENGTH));
+  return (matchings ??= [...new Set(shapes)].flatMap((shape) => {
+    const word = shape.replace(/./g, (letter) => "crane"[letter.charCodeAt(0) - 97]);
+    const borrowed = (i: number): string =>
+      [...word.slice(i), ...word].find((it) => it !== word[i]) ?? "moist"[i];
+    return Array.from({ length: 2 ** WORD_LENGTH }, (_, bits) => {
+      const other = (fill: (i: number) => string): string =>
+        word.replace(/./g, (letter, i) => (bits & (1 << i) ? letter : fill(i)));
+      const matches = bits.toString(2).replaceAll("0", "").length;
+      return [`${word}/${other(() => "z")}`, `${other(borrowed)}/${word}`].map((input) => ({
+        input,
+        matches,
+      }));
+    }).flat();
+  }));
+}
+
 export function patternOf(pair: string): string {
   const seen: string[] = [];
   let pattern = "";

@@ -16,6 +16,8 @@ export type StudentFile = (...parameters: unknown[]) => void;
 export interface Realm {
   /** Runs the file from its top, and gives its exports. */
   load(file: StudentFile): Record<string, unknown>;
+  /** Starts chance and the clock again. */
+  rewind(): void;
   /** Makes arrays that the student's `instanceof Array` accepts. */
   parse(json: string): unknown;
   /** Set even if the student's code catches what is thrown to stop it. */
@@ -34,9 +36,12 @@ export function installGlobals(host: Host): Realm {
     parse: JSON.parse,
     stopped: null,
     longestLoop: { line: 0, laps: 0 },
-    load(file) {
+    rewind() {
       ticks = 0;
       seed = 1;
+    },
+    load(file) {
+      realm.rewind();
       const module = { exports: {} };
       file(module.exports, unavailable, module, (line: number, laps: number) => {
         if (laps > realm.longestLoop.laps) realm.longestLoop = { line, laps };

@@ -7,7 +7,7 @@ import type { ChildFault } from "../protocol";
 import type { Realm, StudentFile } from "./globals";
 
 const LONGEST_TEXT = 5000;
-const MOST_VALUES = 2000;
+const MOST_VALUES = 10_000;
 const DEEPEST = 8;
 /** Answers that are held any longer become work for the garbage collector. */
 const MOST_UNPACKED = 256;
@@ -41,7 +41,7 @@ export class Harness {
     this.attempt(() => {
       const exported = this.realm.load(file);
       this.exports = Object.keys(exported).filter((name) => exported[name] !== undefined);
-      this.student = { ...exported };
+      this.student = { ...exported, __rewind: this.realm.rewind };
       for (const wanted of this.probes.flatMap((probe) => probe.uses)) {
         const near = this.exports.find((name) => name.toLowerCase() === wanted.toLowerCase());
         if (near) this.student[wanted] ??= exported[near];
@@ -132,7 +132,8 @@ function clip(text: string): string {
 }
 
 export function bounded(answer: unknown): unknown {
-  return typeof answer === "string" ? clip(answer) : plain(answer);
+  if (typeof answer === "string") return clip(answer);
+  return typeof answer === "boolean" || Number.isFinite(answer) ? answer : plain(answer);
 }
 
 /** A bounded copy that JSON can carry. */

@@ -79,12 +79,12 @@ test("a case may have a field named at, and an answer its keys in any order", as
   expect((await gradeText(RIGHT, [], withCheck({ probe: faulty.range, cases }))).score).toBe(100);
 });
 
-test("right answers skip the judge only if the check asks for that", async () => {
-  const list = { length: 1, at: () => ({ input: 2 }), rightAnswers: () => "^4~" };
+test("answers skip the judge only if the check asks for that", async () => {
+  const list = { length: 1, at: () => ({ input: 2 }) };
   const record = { cases: [list], judge: () => wrong({ summary: "Judged." }) };
   const outcomeWith = async (more) =>
     outcomes(await gradeText(RIGHT, [], withCheck({ ...record, ...more })))[1];
-  expect([await outcomeWith({}), await outcomeWith({ acceptsRightAnswers: true })]).toEqual([
+  expect([await outcomeWith({}), await outcomeWith({ sift: () => Uint8Array.of(0) })]).toEqual([
     "wrong",
     "pass",
   ]);

@@ -1,74 +1,44 @@
-// Stage 4 accepts any wording, and explains what is missing.
+// Stage 4 accepts whatever the starter's comments allow, and explains whatever they forbid.
 
 import { expect, test } from "vitest";
-import { edited, failedIds, finished, gradeText } from "../wordle/submissions";
+import { RIGHT_GAMES, WRONG_GAMES } from "../fixtures/wordle/games";
+import { edited, finished, flawed, gradeText } from "../wordle/submissions";
+import { conversationOf } from "./oracle";
 
-const WIN = "`You won! Tries used: ${tries}.`";
+const withChanges = ([before, after, ...rest], text = finished()) =>
+  before ? withChanges(rest, edited(text, before, after)) : text;
+const gradeGame = (text, ...flags) => gradeText(text, "--stage", "4", ...flags);
 
-test.each([
-  [
-    "numbers in words",
-    WIN,
-    '`Solved on your ${["first", "second", "third", "fourth", "fifth", "sixth"][tries - 1]} go`',
-  ],
-  ["the secret after a win", WIN, "`${guess} it is: ${tries}/6`"],
-  [
-    "a prompt before each read",
-    "const line =",
-    "this.terminal.say(`Guess ${tries + 1} of 6:`); const line =",
-  ],
-  [
-    "a farewell",
-    "if (line === null) {",
-    'if (line === null) { this.terminal.say("Bye! It was " + this.wordle.reveal());',
-  ],
-  ["the secret in lower case", "${this.wordle.reveal()}", "${this.wordle.reveal().toLowerCase()}"],
-  ["a win found without isWin", "hint.isWin()", "isCorrectGuess(guess, this.wordle.reveal())"],
-  [
-    "a logged hint",
-    "return new Hint(guess, this.secret);",
-    "const hint = new Hint(guess, this.secret); console.log(hint.marks()); return hint;",
-  ],
-  [
-    "an extension of Array",
-    "return words[Math",
-    "Array.prototype.item = function (i) { return this[i]; }; words.item(0); return words[Math",
-  ],
-])("a game with %s passes", async (_, before, after) => {
-  expect(failedIds(await gradeText(edited(finished(), before, after)))).toEqual([]);
+test("there are enough of each", () => {
+  expect(Object.keys(RIGHT_GAMES).length).toBeGreaterThanOrEqual(30);
+  expect(Object.keys(WRONG_GAMES).length).toBeGreaterThanOrEqual(15);
 });
 
-test.each([
-  ["random()", "Math.random()", "never calls random()"],
-  [
-    "return words[Math.floor(random() * words.length)]",
-    "return words.splice(random() * words.length, 1)[0]",
-    "changes the list",
-  ],
-  [
-    "new Hint(guess, this.secret)",
-    "new Hint(this.secret, guess)",
-    'gives new Hint("SPEED", "GEESE")',
-  ],
-  ['"Use only the letters A to Z."', "`A guess has 5 letters.`", "the same message"],
-  ["this.terminal.say(problem);", "console.log(problem);", 'does not say what is wrong with "CAT"'],
-  ["this.terminal.say(problem);", "this.terminal.say(problem); tries++;", "number of tries was 2"],
-  ["tries < MAX_TRIES", "tries <= MAX_TRIES", "reads another line after six tries"],
-  [
-    "let tries = 0;",
-    "let tries = 0; this.terminal.say(this.wordle.reveal());",
-    "says the secret while",
-  ],
-  ["if (line === null) {", "if (line === null) { continue;", "after read() gave null"],
-  ["${tries}.`);", "${tries}.`); break;", "also says its message for a loss"],
-  ["this.secret = pick", "const secret = pick", "never sets this.secret"],
-  ["hint.isWin()", 'hint.notInPuzzle === ""', "stops before"],
-])("%s changed to %s is explained", async (before, after, message) => {
-  const text =
-    before === "random()"
-      ? edited(finished(), "(random() *", `(${after} *`)
-      : edited(finished(), before, after);
-  expect((await gradeText(text)).failures).toMatchObject([
-    { stage: "4", summary: expect.stringContaining(message) },
-  ]);
+test.each(Object.entries(RIGHT_GAMES))("a right game: %s", async (_, changes) => {
+  expect(await gradeGame(withChanges(changes))).toMatchObject({ failures: [], score: 20 });
+});
+
+test.each(Object.entries(WRONG_GAMES))("a wrong game: %s", async (_, [told, ...changes]) => {
+  const text = withChanges(changes);
+  const { score, failures } = await gradeGame(text);
+  expect(score).toBeLessThan(20);
+  expect(failures).toMatchObject([{ stage: "4", summary: expect.stringContaining(told) }]);
+
+  const [{ conversation, replay: [replay] = [], line, advice }] = failures;
+  for (const name of ["console.log", "Math.random"])
+    if (!changes.join().includes(name)) expect(advice.join()).not.toContain(name);
+  if (line) expect(line.text).toContain("terminal.say(");
+  if (!conversation || text.includes("Math.random()") || !replay.command.match(/SPEED|MIGHT|LEAST/))
+    return;
+  const rows = conversation.filter((row) => /^(you|it) /.test(row)).join("\n");
+  expect(conversationOf(text, replay)).toContain(rows);
+});
+
+test("a loss after a win on the last try fails a public check too", async () => {
+  const result = await gradeGame(flawed("loss-after-last-win"), "--suite", "public");
+  expect(result.score).toBe(result.maxScore - 1);
+});
+
+test("a game earns its points beside a Hint that never returns", async () => {
+  expect((await gradeGame(flawed("wrong-loop-counter"))).score).toBe(20);
 });

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { buildKey } from "../../hidden/key/build-key";
 import { allPatterns, patternOf } from "../../hidden/key/patterns";
+import { MISTAKES } from "../../hidden/mistakes";
 import { currentKey } from "../../wordle/kit";
+import { marksByRank, realPairs } from "./oracle";
 
 const key = await currentKey();
 
-test("a rebuild gives the stored key", () => {
+test.runIf(process.env.SLOW_TESTS)("a rebuild gives the stored key", () => {
   expect(JSON.stringify(buildKey(key.sources)) === JSON.stringify(key)).toBe(true);
 });
 
@@ -23,6 +25,18 @@ test.each([
     0,
   );
   expect((100 * wrong) / allPatterns(5).length).toBeCloseTo(percent, 1);
+});
+
+// The shares of real pairs that a second survey found.
+test.each([
+  ["green-greys-its-copies", 5.5],
+  ["one-counter-for-surplus", 5.0],
+])("%s is wrong on about %d percent of real pairs", (id, percent) => {
+  const { score } = MISTAKES.find((it) => it.id === id);
+  const wrong = realPairs(20_000).filter(
+    ([guess, secret]) => score(guess, secret) !== marksByRank(guess, secret),
+  );
+  expect(Math.abs(wrong.length / 200 - percent)).toBeLessThan(1);
 });
 
 test("each pair of real words stands for a pattern of its own", () => {

@@ -1,5 +1,6 @@
 // What the starter promises, written without any of the grader's code.
 
+import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import ts from "typescript";
 
@@ -26,6 +27,56 @@ export function load(text) {
   runInNewContext(ts.transpile(text, options), { exports }, { timeout: 5000 });
   return exports;
 }
+
+/** Loops count their laps, so that an endless one throws. */
+const guarded = (text, most) =>
+  `let laps = 0; export const resetLaps = () => (laps = 0); ${text.replace(/^ *(for|while) \(.*\) \{$/gm, `$& if (++laps > ${most}) throw new Error("endless");`)}`;
+
+/** Gives a function from a pair to the file's three strings, joined, or to null if it throws. */
+export function hintsOf(text) {
+  const { Hint, resetLaps } = load(guarded(text, 5000));
+  return function hintOf([guess, secret]) {
+    if (hintOf.hasRunAway) return null;
+    try {
+      resetLaps();
+      const hint = new Hint(guess, secret);
+      return `${hint.correctlyPlaced}|${hint.incorrectlyPlaced}|${hint.notInPuzzle}`;
+    } catch (error) {
+      hintOf.hasRunAway = error.message === "endless";
+      return null;
+    }
+  };
+}
+
+/** Kept on the pair, as each is asked for many times. */
+export const rightHint = (pair) =>
+  (pair[2] ??= stringsFor(pair[0], marksByRank(pair[0], pair[1])).join("|"));
+
+function patterns(start = "", next = 0) {
+  if (start.length === 10) return [start];
+  return [..."qwzrtyuiop".slice(0, next + 1)].flatMap((letter, i) =>
+    patterns(start + letter, Math.max(next, i + 1)),
+  );
+}
+
+let allPatterns;
+
+/** Every pattern once, and every other one in upper case. */
+export const everyPattern = () =>
+  (allPatterns ??= patterns()
+    .map((letters, i) => (i % 2 ? letters.toUpperCase() : letters))
+    .map((letters) => [letters.slice(0, 5), letters.slice(5)]));
+
+export const WORDS = ["starter/words.txt", "grader/hidden/rarer-words.txt"].flatMap((path) =>
+  readFileSync(path, "utf8").match(/^[a-z]{5}$/gm),
+);
+
+export const realPairs = (count) =>
+  Array.from({ length: count }, (_, i) =>
+    [i * 7919, Math.floor(i * 104.729)]
+      .map((at) => WORDS[at % WORDS.length])
+      .map((word) => (i % 2 ? word.toUpperCase() : word)),
+  );
 
 const words = (length, letters) =>
   length === 0
@@ -147,10 +198,30 @@ function promises(student, wrongScorers) {
 
 /** Code that loops for ever, or eats memory, is stopped by counting its laps. */
 export function keepsEveryPromise(text, wrongScorers) {
-  const guarded = `let laps = 0;\n${text.replace(/^ *(for|while) \(.*\) \{$/gm, '$& if (++laps > 3e6) throw new Error("endless");')}`;
   try {
-    return promises(load(guarded), wrongScorers).every((holds) => holds());
+    return promises(load(guarded(text, 3e6)), wrongScorers).every((holds) => holds());
   } catch {
     return false;
   }
+}
+
+/** What `npm run play SECRET` goes through on these lines, in the words of a report. */
+export function conversationOf(text, { command, typed }) {
+  const student = load(text);
+  const [rows, input] = [[], [...typed]];
+  const done = new Error("no more lines");
+  try {
+    new student.WordleGame(new student.Wordle([command.split(" ").at(-1)], Math.random), {
+      read() {
+        if (input.length === 0) throw done;
+        if (input[0] !== null) rows.push(`you type   ${JSON.stringify(input[0])}`);
+        return input.shift();
+      },
+      say: (message) => rows.push(`it says    ${JSON.stringify(String(message))}`),
+      show: (guess, hint) => rows.push(`it shows   ${guess} ${hint.marks()}`),
+    }).play();
+  } catch (error) {
+    if (error !== done) throw error;
+  }
+  return rows.join("\n");
 }

@@ -1,40 +1,43 @@
 // Stage 3d.
 
 import { expect, test } from "vitest";
-import { trickyPairs } from "../fixtures/wordle/right";
 import { currentKey } from "../../wordle/kit";
-import { edited, gradeText, scores, withTable } from "../wordle/submissions";
+import { trickyPairs } from "../fixtures/wordle/right";
+import { checksOf, flawed, gradeText, withTable } from "../wordle/submissions";
+import { KIND_MEANINGS } from "./meanings";
+import { everyPattern, marksByRank } from "./oracle";
 
 const EERIE = { guess: "eerie", secret: "theme", marks: "Y---G" };
+const EASY = { guess: "MOIST", secret: "CRANE", marks: "-----" };
 const WRONG = { guess: "LLAMA", secret: "SKILL", marks: "Y----" };
 const HANDOUT = { guess: "geese", secret: "speed", marks: "-YGY-" };
-const points = async (rows, ...flags) => scores(await gradeText(withTable(rows), ...flags))["3d"];
 
-test("no single pair exposes every known mistake", async () => {
-  const masks = (await currentKey()).mistakes
-    .filter((it) => it.exposedBy)
-    .map((it) => Buffer.from(it.exposedBy, "base64"));
-  expect(masks.length).toBeGreaterThan(15);
+const gradeTable = (rows, suite = "full", text) =>
+  gradeText(withTable(rows, text), "--stage", "3d", "--suite", suite);
+const points = async (rows) => (await gradeTable(rows)).score;
+const exposedBy = ({ failures }) =>
+  Number(/expose (\d+) of our 24/.exec(failures[0]?.summary)?.[1] ?? 24);
+const counted = (await currentKey()).mistakes.filter((it) => it.exposedBy);
+
+test("no single pair exposes every known mistake", () => {
+  const masks = counted.map((it) => Buffer.from(it.exposedBy, "base64"));
   expect(masks[0].some((_, i) => masks.reduce((all, mask) => all & mask[i], 255))).toBe(false);
 });
 
 test("points grow with the mistakes exposed", async () => {
-  const easy = await points([{ guess: "MOIST", secret: "CRANE", marks: "-----" }]);
   const one = await points([EERIE]);
-  expect(easy).toBe(1);
-  expect(one).toBeGreaterThan(easy);
+  expect(await points([EASY])).toBe(1);
+  expect(one).toBeGreaterThan(1);
   expect(one).toBeLessThan(10);
   expect(await points([EERIE, EERIE])).toBe(one);
 });
 
 test("a wrong row, a malformed one and one from the handout are pointed out and count for nothing", async () => {
-  const result = await gradeText(withTable([WRONG, HANDOUT, null, EERIE]));
-  expect(scores(result)["3d"]).toBe(await points([EERIE]));
+  const result = await gradeTable([WRONG, HANDOUT, null, EERIE]);
+  expect(result.score).toBe(await points([EERIE]));
   expect(result.notes.join("\n")).toMatch(
-    /Row 3 .* five letters[^]*Row 2 .* ASSIGNMENT.md[^]*Row 1 .* are wrong/,
+    /Row 3 .* five letters[^]*Row 1 .* are wrong[^]*Row 2 .* ASSIGNMENT.md/,
   );
-  expect(await points([WRONG])).toBe(0);
-  expect(await points([HANDOUT])).toBe(0);
 });
 
 test("rows past the fortieth are not read", async () => {
@@ -42,16 +45,61 @@ test("rows past the fortieth are not read", async () => {
 });
 
 test.each([
-  [[WRONG], "your own Hint gives YY---"],
-  [[{ ...EERIE, marks: "Y--G" }], "needs five marks"],
-  [[HANDOUT], "no pair of your own"],
-  ["text", "should be an array"],
-])("the public check explains %j", async (rows, message) => {
-  expect((await gradeText(withTable(rows), "--suite", "public")).failures[0].summary).toContain(
-    message,
-  );
+  [[...trickyPairs, WRONG], "pass", "your own Hint gives YY---"],
+  [[null, EERIE], "pass", "five letters each"],
+  [[WRONG], "wrong", "your own Hint gives YY---"],
+  [[{ ...EERIE, marks: "Y--G" }], "wrong", "needs five marks"],
+  [[HANDOUT], "wrong", "no pair of your own"],
+  ["text", "wrong", "should be an array"],
+  [[], "not-started", "add rows to trickyPairs"],
+])("table %# has one verdict in both suites, and is told why", async (rows, outcome, told) => {
+  const [local, pushed] = [await gradeTable(rows, "public"), await gradeTable(rows)];
+  expect([local, pushed].map((result) => checksOf(result)[0].outcome)).toEqual([outcome, outcome]);
+  expect(JSON.stringify([local.failures, local.notes, local.nextStep])).toContain(told);
+  expect(pushed.notes.join()).not.toContain("differently");
 });
 
-test("a right table earns its points beside a wrong Hint", async () => {
-  expect(scores(await gradeText(edited(withTable(trickyPairs), "break;", "")))["3d"]).toBe(10);
+test.each([
+  [WRONG, "pass", "wrong"],
+  [{ ...WRONG, marks: "YY---" }, "wrong", "pass"],
+])(
+  "beside a wrong Hint the verdicts may differ, and both reports say so",
+  async (row, ...outcomes) => {
+    const results = [
+      await gradeTable([row], "public", flawed("no-break")),
+      await gradeTable([row], "full", flawed("no-break")),
+    ];
+    expect(results.map((result) => checksOf(result)[0].outcome)).toEqual(outcomes);
+    for (const { notes, failures } of results)
+      expect(JSON.stringify([notes, failures])).toContain("differently");
+  },
+);
+
+test("npm test names the handout's kinds of pair that the table lacks", async () => {
+  const [lacking] = (await gradeTable([EERIE], "public")).notes;
+  expect(lacking).toBe(
+    "trickyPairs has no pair yet in which: a green stands before a yellow of the same letter; the last letter is yellow.",
+  );
+  expect((await gradeTable(trickyPairs, "public")).notes.join()).not.toContain("no pair yet");
+});
+
+test("each known mistake has a clue", () => {
+  expect(counted.filter(({ exposingKinds }) => exposingKinds === 0)).toEqual([]);
+});
+
+test("following the clues leads to full marks, and each names a kind that the table lacks", async () => {
+  const rows = [EASY];
+  const clues = [];
+  for (let result = await gradeTable(rows); result.score < 10;) {
+    const [, kind] = /a pair in which (.*)\. Any such/.exec(result.failures[0].advice[0]);
+    const fits = (guess, secret) => KIND_MEANINGS[kind](guess, secret, marksByRank(guess, secret));
+    expect(rows.filter(({ guess, secret }) => fits(guess, secret))).toEqual([]);
+    const [guess, secret] = everyPattern().findLast((pair) => fits(pair[0], pair[1]));
+    rows.push({ guess, secret, marks: marksByRank(guess, secret) });
+    const before = exposedBy(result);
+    result = await gradeTable(rows);
+    expect(exposedBy(result)).toBeGreaterThan(before);
+    clues.push(kind);
+  }
+  expect(clues.length).toBeGreaterThan(4);
 });

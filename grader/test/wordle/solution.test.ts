@@ -20,6 +20,7 @@ const submission = {
   ...directRunner(solution),
   text,
   exports: Object.keys(solution),
+  code: text,
   writing: writingIn(text, wordle),
 };
 const settings = readSettings(wordle.settings);

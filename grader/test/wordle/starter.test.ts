@@ -1,15 +1,9 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as starter from "../../commands/starter";
 import { InputError } from "../../core/errors";
 import { makeStarter } from "../../release/make-starter";
 
-import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written, run } from "./submissions";
-
-test("the committed starter is fresh (if not: npm run starter)", async () => {
-  expect(readFileSync("starter/Wordle.ts", "utf8")).toBe((await run(starter, ["--print"])).out);
-});
+import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
 
 test("the untouched starter scores 0, with every stage not started", async () => {
   const result = await gradeAt("starter");

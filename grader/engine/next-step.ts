@@ -1,0 +1,37 @@
+// The last line of a report: the one thing to do next.
+
+import type { Result } from "../core/result";
+import type { Plan } from "./points";
+import { listed } from "./values";
+
+export function nextStep(plan: Plan, result: Result): string {
+  const stage = result.stages.find(({ state }) => state !== "passed");
+  if (!stage) return lastStep(plan, result);
+  const { file, handout, placeholder } = plan.assignment;
+  const where = `stage ${stage.id} (${stage.title})`;
+  const read = `Read "Stage ${stage.id}" in ${handout}`;
+  if (stage.state === "not-started") {
+    const { firstStep } = plan.suite.stages.find(({ id }) => id === stage.id) ?? {};
+    return `Start ${where}. ${read}, then ${firstStep ?? `replace its ${placeholder}`} in ${file}.`;
+  }
+  const first = stage.checks.find(({ outcome }) => outcome !== "pass");
+  if (first?.outcome === "not-started") {
+    return `Go on with ${where}. This part is still a ${placeholder}: ${first.title}.`;
+  }
+  const { call, line, stages } = result.failures.find((it) => it.stage === stage.id) ?? {};
+  const start = call ? `, starting with ${call}` : "";
+  if (stages) {
+    const place = line ? `line ${line.number} of ${file}` : "that";
+    return `Fix ${place}${start}. This one fault stops stages ${listed(stages)}.`;
+  }
+  return `Fix ${where}${start}. Stuck? ${read} for hints.`;
+}
+
+function lastStep({ suite, assignment }: Plan, { writing }: Result): string {
+  const owed = assignment.questions.find(({ key }) =>
+    writing.some((answer) => answer.key === key && answer.text === ""),
+  );
+  if (!owed || suite.isPartial) return suite.whenDone;
+  const { file, handout } = assignment;
+  return `The checks pass, but a written answer is missing. Write it under ${owed.name} in ${file}: ${handout} has the question.`;
+}

@@ -1,0 +1,53 @@
+// Judges for what one Hint's marks cannot show.
+
+import type { Example } from "../../tests/examples";
+import { fieldsOf } from "../../tests/judges/scorer";
+import { isPlaceholder } from "../../tests/judges/values";
+import { PASS, wrong, type Verdict } from "../engine/check";
+import { show } from "../engine/values";
+
+export function keepsNoSecret(answer: unknown): Verdict {
+  const { before, other } = Object(answer);
+  // If the strings themselves differ the scorer is wrong, and other checks charge for that.
+  if (show(before?.strings) !== show(other?.strings)) return PASS;
+  const [one, two] = [Object(before?.fields), Object(other?.fields)];
+  const field = Object.keys({ ...one, ...two }).find((name) => one[name] !== two[name]);
+  if (field === undefined) return PASS;
+  return wrong({
+    summary: `These two have the same marks, but their field ${show(field)} differs.`,
+    mistake: {
+      id: "stores-secret",
+      name: "The Hint keeps something about the secret",
+      question:
+        "Is that value needed once the constructor has ended, or could it be a local variable?",
+    },
+  });
+}
+
+export function staysAsItWas(answer: unknown): Verdict {
+  const { before, after } = Object(answer);
+  if (show(before?.strings) === show(after)) return PASS;
+  return wrong({
+    summary: `Making the second Hint changed the first, from ${show(before?.strings)} to ${show(after)}.`,
+    advice: ["Do the two share a variable that lives outside the object?"],
+  });
+}
+
+export function keepsCase(answer: unknown, { input }: Example): Verdict {
+  const isLower = input === input.toLowerCase();
+  const changed = fieldsOf(Object(answer).strings).find(
+    (field) =>
+      typeof field === "string" &&
+      !isPlaceholder(field) &&
+      (isLower ? /[A-Z]/ : /[a-z]/).test(field),
+  );
+  if (changed === undefined) return PASS;
+  return wrong({
+    summary: `The words are in ${isLower ? "lower" : "upper"} case, but a field holds ${show(changed)}.`,
+    mistake: {
+      id: "changes-case",
+      name: "The letters come back in another case",
+      question: "Both words arrive in one case. Does the constructor need to change it?",
+    },
+  });
+}

@@ -1,0 +1,175 @@
+// Every sentence of a diagnosis is true of the file that gets it.
+
+import { expect, test } from "vitest";
+import { EXAMPLES } from "../../../tests/examples";
+import { FORMS } from "../../../tests/judges/rules";
+import { KINDS } from "../../hidden/key/kinds";
+import { textReport } from "../../report/text";
+import { flawed, gradeText, wordle } from "../wordle/submissions";
+import { DIRECTION_MEANINGS, FORM_MEANINGS, KIND_MEANINGS } from "./meanings";
+import { everyPattern, hintsOf, marksByRank, rightHint } from "./oracle";
+import { FURTHER, HINT_MUTANTS, some } from "./wrong-files";
+
+const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
+const marksOf = ([greens, yellows]) =>
+  [...greens].map((c, i) => (c !== "-" ? "G" : yellows?.[i] !== "-" ? "Y" : "-")).join("");
+
+/** Each makes sure of one kind of sentence. `file.wrong` is filled by the one with the count. */
+const SENTENCES = [
+  [
+    /^(.*) is wrong on ([\d,]+) of the 115,987 five-letter pairs checked(?:, and only when (.*))?\.$/,
+    (file, names, count, kind) => {
+      const fields = names.split(" or ").map((name) => FIELDS.indexOf(name));
+      if (fields.includes(-1)) return;
+      file.wrong = file.pairs.flatMap((pair) => {
+        const [own, right] = [file.hintOf(pair), rightHint(pair)];
+        if (own === right) return [];
+        const answer = {
+          guess: pair[0],
+          secret: pair[1],
+          own: own.split("|"),
+          right: right.split("|"),
+          fields,
+        };
+        return fields.some((i) => answer.own[i] !== answer.right[i]) ? [answer] : [];
+      });
+      if (!file.mindsLetters) expect(file.wrong).toHaveLength(Number(count.replace(",", "")));
+      if (kind)
+        expect(
+          file.wrong.find((it) => !KIND_MEANINGS[kind](it.guess, it.secret, marksOf(it.right))),
+        ).toBeUndefined();
+    },
+  ],
+  [
+    /^Wherever it is wrong, (correctlyPlaced|incorrectlyPlaced|notInPuzzle) (.*)\.$/,
+    ({ wrong }, name, form) => {
+      const i = FIELDS.indexOf(name);
+      expect(
+        wrong.find(({ own, right }) => !FORM_MEANINGS[form](own[i], right[i])),
+      ).toBeUndefined();
+    },
+  ],
+  [
+    /^Wherever it is wrong, (.*)\.$/,
+    ({ wrong }, direction) => {
+      const marks = (strings, { fields }) =>
+        marksOf(fields.includes(1) ? strings : [strings[0], "-----"]);
+      const holds = (it) =>
+        DIRECTION_MEANINGS[direction]({
+          guess: it.guess,
+          own: marks(it.own, it),
+          right: marks(it.right, it),
+        });
+      expect(wrong.find((it) => !holds(it))).toBeUndefined();
+    },
+  ],
+  [
+    /^The other two strings are always right\.$/,
+    ({ pairs, hintOf }) => {
+      expect(
+        pairs.find((pair) => hintOf(pair).slice(0, 12) !== rightHint(pair).slice(0, 12)),
+      ).toBeUndefined();
+    },
+  ],
+  [
+    /^On none of those pairs did the .* on lines? (.*) run\./,
+    ({ text, pairs }, spans) => {
+      const lines = text.split("\n");
+      for (const span of spans.split(/, | and /)) {
+        const at = parseInt(span) - 1;
+        // A branch inside a line cannot be marked from outside.
+        if (/\b(if|else)\b.*;/.test(lines[at])) continue;
+        const hintOf = hintsOf(
+          lines.with(at, `throw new Error("reached"); ${lines[at]}`).join("\n"),
+        );
+        expect(pairs.find((pair) => hintOf(pair) === null)).toBeUndefined();
+      }
+    },
+  ],
+  [
+    /^It gets (\w+)\/(\w+) right, which differs in just one letter\./,
+    ({ hintOf, shown }, ...pair) => {
+      expect([...pair.join()].filter((c, i) => c !== shown.join()[i])).toHaveLength(1);
+      expect(hintOf(pair)).toBe(rightHint(pair));
+    },
+  ],
+  [
+    /^The same pair in (lower|upper) case comes out right\./,
+    ({ hintOf, shown }, letterCase) => {
+      const pair = shown.map((word) =>
+        letterCase === "lower" ? word.toLowerCase() : word.toUpperCase(),
+      );
+      expect(hintOf(pair)).toBe(rightHint(pair));
+    },
+  ],
+  [
+    /^It (?:holds every|is as long).* Yours (has the right .*|lacks .*|has one character .*)\.$/,
+    ({ own, right }, form) => {
+      expect(FORM_MEANINGS[form](own, right)).toBe(true);
+    },
+  ],
+  [
+    /^(?:It holds every.* Yours has too (few|many) copies of (\w)\. )?Letter (\d), \w, .*?(?:so it|is) (?:is )?(green|yellow|grey)\b/,
+    ({ shown, own, right }, amount, letter, place, colour) => {
+      expect(marksByRank(...shown)[place - 1]).toBe({ green: "G", yellow: "Y", grey: "-" }[colour]);
+      if (amount)
+        expect(Math.sign(own.split(letter).length - right.split(letter).length)).toBe(
+          amount === "few" ? -1 : 1,
+        );
+    },
+  ],
+  // The rule itself, and what reading the file shows, which has tests of its own.
+  [/^(It holds every[^.]*\.|It is as long[^.]*\.|Line \d+ .*)$/, () => {}],
+];
+
+const FILES = [
+  ...some(
+    ["second-pass-never-fires", "greys-reversed", "yellows-with-commas", "lower-case-guess"],
+    1,
+  ).map((name) => ({ name, text: flawed(name) })),
+  ...some(FURTHER, 1, 2),
+  ...some(HINT_MUTANTS, 3, 2),
+];
+
+test.each(FILES)("$name", async ({ name, text }) => {
+  const result = await gradeText(text);
+  const failure = result.failures.find(({ replay }) => replay?.[0].command.includes("explore"));
+  // The rest are right, or wrong in a way that one call of the constructor does not show.
+  if (!failure)
+    return expect(result.failures.filter(({ counterexample }) => counterexample)).toEqual([]);
+
+  const hintOf = hintsOf(text);
+  const shown = failure.replay[0].command.split(" ").slice(-2);
+  expect(failure.call).toBe(`new Hint("${shown.join('", "')}")`);
+  const [, field, right, own] =
+    /^(\w+) should be "(.*)", but is "?(.*?)"?\.( In marks:)?$/.exec(failure.summary) ?? [];
+  if (!field) return expect(hintOf(shown)).toBeNull();
+  expect(rightHint([...shown]).split("|")[FIELDS.indexOf(field)]).toBe(right);
+  expect(hintOf(shown).split("|")[FIELDS.indexOf(field)]).toBe(own);
+  expect(own).not.toBe(right);
+
+  const pairs = [...everyPattern(), ...EXAMPLES.map(({ input }) => input.split("/"))];
+  const file = { text, hintOf, pairs, shown, own, right, mindsLetters: /case/.test(name) };
+  for (const sentence of failure.advice.filter((it) => !it.startsWith("Is this."))) {
+    const [pattern, verify] = SENTENCES.find(([pattern]) => pattern.test(sentence)) ?? [];
+    expect(pattern, sentence).toBeDefined();
+    verify(file, ...pattern.exec(sentence).slice(1));
+  }
+  const screen = textReport({ ...result, failures: [failure] }, wordle)
+    .split("\n\n")
+    .find((it) => it.includes(failure.call));
+  expect(screen.split("\n").length).toBeLessThanOrEqual(24);
+});
+
+test("each kind of pair and each form means what it says", () => {
+  expect(Object.keys(FORM_MEANINGS)).toEqual(FORMS.map(({ says }) => says));
+  const pairs = everyPattern().filter((_, i) => i % 97 === 0);
+  for (const { when, holds } of KINDS) {
+    const differs = ([guess, secret], marks = marksByRank(guess, secret)) =>
+      holds({ guess, secret, marks }) !== KIND_MEANINGS[when](guess, secret, marks);
+    expect(
+      pairs.find((pair) => differs(pair)),
+      when,
+    ).toBeUndefined();
+  }
+});

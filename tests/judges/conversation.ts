@@ -1,0 +1,116 @@
+// Reads what a game said, and shows it back.
+
+import type { Submission } from "../../grader/core/probe";
+import { wrong, type Explanation, type Verdict } from "../../grader/engine/check";
+import { clip, show } from "../../grader/engine/values";
+import type { Event, Played, Script } from "../play-probes";
+import { sourceOfExport } from "./values";
+
+const NUMBER_WORDS = [
+  "one first once single",
+  "two second twice",
+  "three third thrice",
+  "four fourth",
+  "five fifth",
+  "six sixth",
+];
+const MOST_ROWS = 9;
+
+/** Without the codes that colour text in a terminal. */
+// eslint-disable-next-line no-control-regex
+const plain = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, "").normalize("NFKC");
+
+/** Whether the messages hold this text, whatever its case and whatever is between its letters. */
+export function holds(messages: string[], text: string): boolean {
+  const others = /\p{L}/u.test(text) ? /\P{L}/gu : /\s/g;
+  const bare = (it: string): string => plain(it).toUpperCase().replace(others, "");
+  return bare(messages.join("")).includes(bare(text));
+}
+
+function wordsFor(words: string): string {
+  const spelt = words.split(" ").map((word) => [...word].join("[^a-z]{0,3}"));
+  return `(?<![a-z])(${spelt.join("|")})(?![a-z])`;
+}
+
+export function holdsCount(messages: string[], count: number): boolean {
+  const pattern = `(?<!\\d)0*${count}(?!\\d)|${wordsFor(NUMBER_WORDS[count - 1])}`;
+  return new RegExp(pattern, "i").test(plain(messages.join("\n")));
+}
+
+const ANY_COUNT = new RegExp(`\\d+(st|nd|rd|th)?|${wordsFor(NUMBER_WORDS.join(" "))}`, "gi");
+
+/** The same for two messages that differ only in a count. */
+export function withoutCounts(message: string): string {
+  return plain(message).replace(ANY_COUNT, "#").trim();
+}
+
+export class Conversation {
+  readonly turns: Event[][];
+  readonly played: Partial<Played>;
+
+  constructor(
+    answer: unknown,
+    readonly script: Script,
+    private readonly file: Submission,
+  ) {
+    this.played = Object(answer);
+    this.turns = Array.isArray(this.played.turns) ? this.played.turns : [[]];
+  }
+
+  /** Turn 0 comes before the first read. */
+  said(turn: number, from = 0): string[] {
+    return (this.turns[turn] ?? []).slice(from).flatMap((it) => ("say" in it ? [it.say] : []));
+  }
+
+  shown(turn: number): string[] {
+    return (this.turns[turn] ?? []).flatMap((it) => ("show" in it ? [it.show] : []));
+  }
+
+  /** The messages of a turn that depend on the secret. */
+  telling(turn: number): string[] {
+    const twin = this.played.twin?.[turn];
+    return twin ? this.said(turn).filter((message, i) => message !== twin[i]) : [];
+  }
+
+  /** Shows the game up to this turn, and the line that said `message`, if one is to blame. */
+  complaint(turn: number, explanation: Explanation, message?: string): Verdict {
+    const { lines, secret } = this.script;
+    const event = this.turns[turn]?.find((it) => "say" in it && it.say === message);
+    const [line, column] = event && "at" in event ? event.at : [];
+    const isCutShort = this.played.isAsync && turn >= this.turns.length - 1;
+    return wrong({
+      conversation: this.rows(turn),
+      line: line ? this.file.lineAt(line, column) : undefined,
+      replay: [{ command: `npm run play ${secret}`, typed: [...lines, null].slice(0, turn) }],
+      ...explanation,
+      ...(isCutShort && { advice: [IS_ASYNC] }),
+    });
+  }
+
+  /** For a turn in which something should have been said. */
+  adviceOnSilence(): string[] {
+    const prints = sourceOfExport("WordleGame", this.file).includes("console.log");
+    return prints ? ["The checks hear only this.terminal.say, not console.log."] : [];
+  }
+
+  private rows(lastTurn: number): string[] {
+    const typed = (turn: number): string =>
+      turn > this.script.lines.length
+        ? "(the input ends)"
+        : `you type   ${show(this.script.lines[turn - 1])}`;
+    const rows = this.turns
+      .slice(0, lastTurn + 1)
+      .flatMap((events, turn) => [
+        ...(turn > 0 ? [typed(turn)] : []),
+        ...events.map((it) =>
+          clip("say" in it ? `it says    ${show(it.say)}` : `it shows   ${it.show}`, 74),
+        ),
+      ]);
+    if (lastTurn >= this.turns.length - 1) rows.push("(the game stops)");
+    return rows.length > MOST_ROWS ? ["…", ...rows.slice(1 - MOST_ROWS)] : rows;
+  }
+}
+
+const IS_ASYNC =
+  "play() is async, so it returns at its first await, and no one waits for the rest. " +
+  "Remove async and every await: read() waits for the player by itself.";
