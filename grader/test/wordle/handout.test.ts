@@ -58,6 +58,11 @@ test("the trace of GEESE/SPEED and the experiment with break are true", () => {
   expect(handout).toContain(`ERASE gets \`${new Hint("ERASE", "SPEED").marks()}\``);
 });
 
+test("the closing questions are those that the staff see beside the answers", () => {
+  const { question } = wordle.questions.find(({ key }) => key === "closing");
+  expect(handout.replaceAll("`", "")).toContain(question);
+});
+
 test("the points and the lines to expect are those of the settings", async () => {
   expect(await handoutFor(wordle, { ...readSettings(wordle.settings), course: {} })).toBe(handout);
   const squeezed = (text) =>
