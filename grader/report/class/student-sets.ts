@@ -43,11 +43,14 @@ export function flagsOf(it: Reported): string[] {
 
 export function counts(all: Reported[]): Group[] {
   const students = all.filter(isStudent);
+  // While the marking goes on, most of the class is held, and these few must not be lost among them.
+  const isMarking = students.some(({ grade }) => grade.held?.kind === "marking");
   const groups: [string, Reported[]][] = [
     ...Object.entries(FLAGS).map(([flag, has]): [string, Reported[]] => [
       flag,
       students.filter(({ grade }) => has(grade)),
     ]),
+    ["held in doubt", isMarking ? students.filter(isInDoubt) : []],
     ["same as another", students.filter(({ copies = [] }) => copies.length > 0)],
     [OFF_ROSTER, all.filter((it) => !isStudent(it))],
   ];
@@ -56,14 +59,16 @@ export function counts(all: Reported[]): Group[] {
     .map(([label, members]) => ({ key: label.replaceAll(" ", "-"), label, members }));
 }
 
-/** Those whose checks say how they did. Waiting for a marker casts no doubt on that. */
+/** Held, and not just for want of a marker. */
+function isInDoubt({ grade: { held } }: Reported): boolean {
+  return held !== null && held.kind !== "marking";
+}
+
+/** Those whose checks say how they did. */
 export function checked(all: Reported[]): Reported[] {
-  return all
-    .filter(isStudent)
-    .filter(
-      ({ grade, result }) =>
-        result.score !== null && !grade.excused && (grade.held?.kind ?? "marking") === "marking",
-    );
+  return all.filter(
+    (it) => isStudent(it) && it.result.score !== null && !it.grade.excused && !isInDoubt(it),
+  );
 }
 
 /** By their share of the checks' points. The first has those who pass every check. */

@@ -32,6 +32,15 @@ test("a lecture has a card for each fault, and nothing that one student wrote or
   expect(templateOf(page, "overview-view").replace(/<[^>]*>/g, "")).toContain("Quentin");
 });
 
+test("those who wait for a marker stay in the charts, and do not hide those in doubt", async () => {
+  const all = await madeUpClass(20);
+  const wordsOf = () => templateOf(classPage(all, wordle), "overview-view").replace(/<[^>]*>/g, "");
+  expect(wordsOf()).toMatch(/^(?![^]*in doubt)[^]*2 held[^]*Of 15 students/);
+  for (const { grade } of all.slice(-5))
+    Object.assign(grade, { held: { kind: "marking" }, total: null });
+  expect(wordsOf()).toMatch(/7 held[^]*2 held in doubt[^]*Of 15 students/);
+});
+
 test("a student adds little to the size of the page", async () => {
   expect(classPage(await madeUpClass(200), wordle).length).toBeLessThan(200 * 2500);
 });
