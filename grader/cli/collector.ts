@@ -58,9 +58,12 @@ export class Collector {
 
   private async choose(history: History, terms: Terms): Promise<Push[]> {
     const counting = await countingPushes(history, terms);
-    for (const { commit, previous } of unlistedCommits(history, terms)) {
-      await unless([404], history.fileId(commit));
-      if (previous) await history.fileId(previous.commit);
+    for (const { commit, previous, mayCount } of unlistedCommits(history, terms)) {
+      const fetch = async (): Promise<void> => {
+        await unless([404], history.fileId(commit));
+        if (previous) await history.fileId(previous.commit);
+      };
+      await (mayCount ? fetch() : this.ifPossible(fetch));
     }
     // A last version that does not load may have followed one that did, on time or on a late day.
     for (const push of new Set([counting[0], counting.at(-1)]))

@@ -36,9 +36,13 @@ export class CollectedFiles {
 
   leads(terms: Terms): Lead[] {
     const { pushes, versions, branches, newerBranches, snapshots } = this.student;
-    const onDefault = pushes.length > 0 ? pushes.filter(({ at }) => canCount(terms, at)) : versions;
+    const inTime = pushes.filter(({ at }) => canCount(terms, at));
+    const onDefault =
+      pushes.length > 0
+        ? inTime.flatMap(({ unlisted, commit }) => (unlisted ? [unlisted, commit] : commit))
+        : versions.map(({ commit }) => commit);
     const places = [
-      ...onDefault.toReversed().map(({ commit }) => ({
+      ...onDefault.toReversed().map((commit) => ({
         commit,
         place: `in the earlier commit ${commit.slice(0, 7)}`,
         branch: "",

@@ -12,7 +12,7 @@ import {
   type Opened,
   type Work,
 } from "./handin";
-import { countingPushes, tooLatePush, unlistedCommits, type Terms } from "./history";
+import { countingPushes, tooLatePush, unlistedCommits, type Terms, type Unlisted } from "./history";
 import { daysLate } from "./rules";
 
 export class CollectedHandin {
@@ -37,7 +37,7 @@ export class CollectedHandin {
   /** The versions are chosen anew, since an extension may have been given after collecting. */
   async open(terms: Terms): Promise<Opened> {
     const { student, history } = this;
-    const { error, pushes, snapshots, unseen = null, newerBranches: branches } = student;
+    const { error, pushes, snapshots, unseen, newerBranches: branches } = student;
     const own = pushes.filter(
       ({ by, commit }) => !this.staff.has(by) && !snapshots[commit]?.isGiven,
     );
@@ -54,14 +54,15 @@ export class CollectedHandin {
         ? student.versions.map(({ commit }) => this.files.work(commit, null))
         : [];
     const versions = [...alone, ...counting.map(({ commit, at }) => this.files.work(commit, at))];
+    const unlisted = unlistedCommits(history, terms);
     return {
       ...facts,
       versions,
       tooLate: tooLate ? this.files.work(tooLate.commit, tooLate.at) : null,
-      hold: this.incompleteness(terms),
-      untimed: this.untimed(terms, alone[0]?.version),
+      hold: this.incompleteness(terms, unlisted),
+      untimed: this.untimed(terms, unlisted, alone[0]?.version),
       leads: async () => this.files.leads(terms),
-      unseen,
+      unseen: unseen ?? this.gapAmong(unlisted),
       branches,
     };
   }
@@ -73,26 +74,36 @@ export class CollectedHandin {
     return { versions, hold: hold(`The last collect did not complete this repository: ${error}`) };
   }
 
-  private incompleteness(terms: Terms): Hold | null {
-    const { collectedAt, snapshots } = this.student;
+  private incompleteness(terms: Terms, unlisted: Unlisted[]): Hold | null {
+    const { collectedAt } = this.student;
     const { deadline } = terms;
     if (deadline !== null && Date.parse(collectedAt ?? "") < deadline && deadline < this.now)
       return hold("It was last collected before its deadline, which has passed.");
-    const gap = unlistedCommits(this.history, terms).find(
+    const gap = this.gapAmong(unlisted.filter(({ mayCount }) => mayCount));
+    return gap ? hold(gap) : null;
+  }
+
+  /** Says which of these put another file on the branch, if one did. */
+  private gapAmong(commits: Unlisted[]): string | null {
+    const { snapshots } = this.student;
+    const blobAt = (commit: string): string | undefined => snapshots[commit]?.file?.blob;
+    const gap = commits.find(
       ({ commit, previous }) =>
-        previous &&
-        snapshots[commit] &&
-        snapshots[commit].file?.blob !== snapshots[previous.commit]?.file?.blob,
+        previous && snapshots[commit] && blobAt(commit) !== blobAt(previous.commit),
     );
-    return gap ? hold(`GitHub lists no push of ${gap.commit.slice(0, 7)}, which may count.`) : null;
+    return gap ? `GitHub lists no push of ${gap.commit.slice(0, 7)}.` : null;
   }
 
   /** What was there before the first push that GitHub remembers, or else a head with no push at all. */
-  private untimed(terms: Terms, head: Version | null | undefined): Lead | null {
+  private untimed(
+    terms: Terms,
+    unlisted: Unlisted[],
+    head: Version | null | undefined,
+  ): Lead | null {
     const { lastPushAt, snapshots } = this.student;
     const mayBeLate =
       lastPushAt && [lastPushAt, head?.committedAt].some((at) => daysLate(terms.deadline, at) > 0);
-    const first = unlistedCommits(this.history, terms).find(({ previous }) => !previous);
+    const first = unlisted.find(({ previous, mayCount }) => mayCount && !previous);
     const commit = (mayBeLate && head?.commit) || first?.commit;
     if (!commit || !snapshots[commit]) return null;
     const place = `in the commit ${commit.slice(0, 7)}, whose push time GitHub does not give`;

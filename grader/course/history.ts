@@ -59,16 +59,19 @@ export async function earlierPushes(history: History, push: Push): Promise<Push[
   return earlier;
 }
 
-/** Commits that were on the branch by no listed push, and may have been the last of their day. */
-export function unlistedCommits(
-  { pushes }: History,
-  terms: Terms,
-): { commit: string; previous: Push | undefined }[] {
-  return pushes.flatMap(({ unlisted, at }, i) => {
+/** A commit that was on the branch in time, though no listed push put it there. */
+export interface Unlisted {
+  commit: string;
+  previous: Push | undefined;
+  /** Whether it may have been the last of its day. */
+  mayCount: boolean;
+}
+
+export function unlistedCommits({ pushes }: History, terms: Terms): Unlisted[] {
+  return pushes.flatMap(({ unlisted: commit, at }, i) => {
     const previous: Push | undefined = pushes[i - 1];
-    const isNewDay = daysLate(terms.deadline, at) > daysLate(terms.deadline, previous?.at);
-    const matters = unlisted && isNewDay && canCount(terms, previous?.at ?? null);
-    return matters ? [{ commit: unlisted, previous }] : [];
+    const mayCount = daysLate(terms.deadline, at) > daysLate(terms.deadline, previous?.at);
+    return commit && canCount(terms, previous?.at ?? null) ? [{ commit, previous, mayCount }] : [];
   });
 }
 

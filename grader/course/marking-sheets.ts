@@ -40,9 +40,9 @@ const LONGEST_ANSWER = 30_000;
 
 export function blankSheet(rows: Unmarked[]): string {
   const fitted = (text: string): string =>
-    text.length > LONGEST_ANSWER
-      ? `${text.slice(0, LONGEST_ANSWER)} [cut here: the report has all of it]`
-      : text;
+    // A control character could make the whole sheet unreadable.
+    text.slice(0, LONGEST_ANSWER).replace(/(?![\n\t])\p{Cc}/gu, "\ufffd") +
+    (text.length > LONGEST_ANSWER ? " [cut here: the report has all of it]" : "");
   return formatCsv([
     ["username", "question", "answer", "points", "comment", "out_of", "answer_id"],
     ...rows.map((it) => [it.username, it.question, fitted(it.answer), "", "", it.maxPoints, it.id]),

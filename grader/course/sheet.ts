@@ -7,6 +7,8 @@ import { parseCsv, type Row } from "./csv";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const HEADER_WITHIN = 20;
+/** With so many known names, the search ends: a student's text below it could have more. */
+const SURELY_A_HEADER = 4;
 const MOST_MEGABYTES = 20;
 
 /** Without case, accents, spaces or punctuation. */
@@ -34,20 +36,17 @@ export class Sheet<Field extends string> {
   ) {
     refuseIfLarger(path, MOST_MEGABYTES);
     // Excel's note of the separator, and the fence around text copied from Markdown.
-    const text = readText(path).replace(/^"?sep=."?.*|^```\w*$/gim, "");
+    const text = readText(path).replace(/^"?sep=."?[,;\t| ]*$|^```\w*$/gim, "");
     if (text.includes("\0"))
       throw new InputError(`${path} is not a CSV file. Save it from the spreadsheet as CSV.`);
 
     const known = Object.values<string[]>(columns).flat();
     let best = { matches: 0, separator: ",", row: 0 };
-    for (const separator of SEPARATORS) {
-      for (const [row, line] of text.split("\n", HEADER_WITHIN).entries()) {
-        const matches = new Set(
-          line
-            .split(separator)
-            .map(plainName)
-            .filter((name) => known.includes(name)),
-        ).size;
+    for (const [row, line] of text.split("\n", HEADER_WITHIN).entries()) {
+      if (best.matches >= SURELY_A_HEADER) break;
+      for (const separator of SEPARATORS) {
+        const names = line.split(separator).map(plainName);
+        const matches = new Set(names.filter((name) => known.includes(name))).size;
         if (matches > best.matches) best = { matches, separator, row };
       }
     }

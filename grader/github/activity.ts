@@ -18,24 +18,36 @@ export interface Update {
   before: string | undefined;
   by: string | undefined;
   isCreation: boolean;
+  /** Whether a deletion of its branch is listed. */
+  isDeleted: boolean;
 }
 
 /** The commit of each branch that exists now, by its name. */
 export type Heads = Map<string, string>;
 
 const NO_COMMIT = /^0+$/;
+const RENAME_MS = 60_000;
 
 /** Oldest first, without deletions. */
 export function updatesOf(activity: Activity[]): Update[] {
+  const deletions = activity.filter(({ after }) => NO_COMMIT.test(after));
+  // A branch that is made as another is deleted, at its commit, stood there before under that name.
+  function beforeOf({ before, after, timestamp }: Activity): string | undefined {
+    if (before && !NO_COMMIT.test(before)) return before;
+    const isNear = (at: string): boolean =>
+      Math.abs(Date.parse(at) - Date.parse(timestamp)) <= RENAME_MS;
+    return deletions.find((it) => it.before === after && isNear(it.timestamp))?.before;
+  }
   return activity
     .filter(({ ref, after }) => !NO_COMMIT.test(after) && !/^refs\/(?!heads\/)/.test(ref))
-    .map(({ ref, before, after, timestamp, activity_type, actor }) => ({
-      branch: ref.replace(/^refs\/heads\//, ""),
-      commit: after,
-      at: timestamp,
-      before: before && !NO_COMMIT.test(before) ? before : undefined,
-      by: actor?.login,
-      isCreation: activity_type === "branch_creation",
+    .map((it) => ({
+      branch: it.ref.replace(/^refs\/heads\//, ""),
+      commit: it.after,
+      at: it.timestamp,
+      before: beforeOf(it),
+      by: it.actor?.login,
+      isCreation: it.activity_type === "branch_creation",
+      isDeleted: deletions.some(({ ref }) => ref === it.ref),
     }))
     .reverse()
     .sort(byTime);
@@ -73,7 +85,11 @@ function lineOf(updates: Update[], name: string, tip: string | undefined, heads:
 
   // The oldest branch comes first.
   const tips = [...new Map(earlier.map((update) => [update.branch, update])).values()];
-  const renamed = tips.find(({ branch, commit }) => commit === origin && !heads.has(branch));
+  const gone = tips.filter(({ branch }) => !heads.has(branch));
+  const renamed =
+    gone.find(({ commit }) => commit === origin) ??
+    // Never made under this name, while another is gone that was never deleted.
+    (created < 0 ? gone.findLast(({ isDeleted }) => !isDeleted) : undefined);
   // Before a branch was ever there, another was the default one.
   const former = renamed ?? (created === 0 ? tips[0] : undefined) ?? own[created - 1];
   if (!former) return run;

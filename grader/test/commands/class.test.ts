@@ -689,6 +689,24 @@ describe("written answers", () => {
     );
   });
 
+  test("cannot spoil the sheet that they are on", async () => {
+    const header = "x\nusername;question;answer;points;comment;comments;answer_id\n```\nsep=;";
+    const root = folder({
+      "in/a/Sums.ts": answering(header, "a\0b"),
+      "in/b/Sums.ts": answering("long ".repeat(8000), "@x"),
+      "marks/.keep": "",
+    });
+    const flags = ["--marks", "./marks", "--config", settingsFile(settings)];
+    await graded(root, flags, { assignment });
+    const rows = (await graded(root, flags, { assignment })).sheet("marking/all.csv");
+    expect(rows[1].answer).toMatch(/^.{30000} \[cut here/);
+    writeFileSync(join(root, "marks/all.csv"), saved(rows.map((row) => ({ ...row, points: "1" }))));
+    expect((await graded(root, flags, { assignment })).rows).toMatchObject({
+      a: { score: "102" },
+      b: { score: "102" },
+    });
+  });
+
   test("take the late penalty of the version that counts, and a later version's are pointed out", async () => {
     const term = await newTerm({ settings, assignment });
     term.student("late", [at(6), work(answering("So", ""))]);

@@ -286,6 +286,27 @@ describe("collect", () => {
     expect(await term.rows()).toMatchObject({ a: onTime, b: onTime, c: onTime });
   });
 
+  test("gives no wrong total when a push that is not listed lies behind another, or behind a rename", async () => {
+    const term = await newTerm();
+    const [a, b, c, d] = [..."abcd"].map((name) => term.student(name, [at(1), STARTER]));
+    const unlisted = { lag: Infinity };
+    for (const repo of [a, b]) repo.push(at(3), RIGHT, unlisted);
+    a.push(at(4), BROKEN);
+    b.renameBranch(at(6), "trunk", { isListed: true });
+    for (const repo of [c, d]) {
+      repo.push(at(3), RIGHT);
+      repo.renameBranch(at(3), "trunk", { isListed: false });
+      repo.push(at(4), BROKEN, unlisted);
+    }
+    d.push(at(6), TEN);
+    expect(await term.rows()).toMatchObject({
+      a: held("which scores 100"),
+      b: held("lists no push"),
+      c: held("lists no push"),
+      d: held("lists no push"),
+    });
+  });
+
   test("reads activity of every type, over many pages", async () => {
     const term = await newTerm();
     const repo = term.student("a", [at(1), STARTER]);
@@ -816,7 +837,7 @@ test("whatever happens in a term, a total that gets out is that of an undisturbe
       }
     },
   );
-  const numRuns = process.env.SLOW_TESTS ? 150 : 10;
+  const numRuns = process.env.SLOW_TESTS ? 200 : 10;
   await fc.assert(property, { seed: 12, numRuns });
   expect(compared).toBeGreaterThan(numRuns);
 });
