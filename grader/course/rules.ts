@@ -74,7 +74,7 @@ export function penaltyFor(rules: Rules, score: number, days: number): number {
 
 export function describeRules({ deadline, timeZone, percentPerDay, maxDays }: Rules): string {
   if (deadline === null) return "Your instructor will tell you the deadline.";
-  const due = `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.\nAmong your pushes on time, the last one counts, even if an earlier one scored more.`;
+  const due = `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.`;
   if (maxDays === 0) return `${due} A later push does not count.`;
   const cost =
     percentPerDay > 0

@@ -495,6 +495,25 @@ describe("what the first release wrote", () => {
     });
   });
 
+  test("can be collected into again, and keeps the pushes that GitHub has forgotten", async () => {
+    const term = await newTerm();
+    fs.cpSync(folder(releasedTerm), term.root, { recursive: true });
+    const { students } = JSON.parse(releasedTerm["in/collection.json"]);
+    for (const { username, pushes } of students) {
+      const repo = term.student(username);
+      for (const { commit, at } of pushes) {
+        const text = releasedTerm[`in/${username}/${commit}/starter/Wordle.ts`];
+        repo.commits.set(commit, { files: work(text ?? RIGHT), committedAt: at });
+        repo.heads.set("main", commit);
+      }
+    }
+    expect(Object.values(await term.rows())).toMatchObject([
+      { username: "student-1", score: "90", pushed_at: "2027-02-06T17:00:00.000Z" },
+      { username: "student-2", score: "0" },
+      { username: "student-3", held: saying("in the earlier commit") },
+    ]);
+  });
+
   test("can be a past term", async () => {
     const root = folder({ "in/new/Sums.ts": releasedTerm["out/results/student-1.txt"] });
     const { sheet } = await graded(root, ["--earlier", join(folder(releasedTerm), "out")]);

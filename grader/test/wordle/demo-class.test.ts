@@ -31,5 +31,5 @@ test("with the demo's settings, the handout has the points by hand and says whic
   expect(handout).toMatch(
     /\| By hand \|[^]*Closing questions \| 0 \| 0 \| 5 \| 5 \|\n\| All \| 25 \| 75 \| 10 \| 110 \|/,
   );
-  expect(handout).toContain("Among your pushes on time, the last one counts");
+  expect(handout).toMatch(/The deadline is 2026-02-05[^]*on time, the last one counts/);
 });
