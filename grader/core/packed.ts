@@ -4,7 +4,7 @@
 export type Packed = string;
 
 export const END = "~";
-const ESCAPE = "^";
+export const ESCAPE = "^";
 
 export function pack(values: unknown[]): Packed {
   // Nearly always they are all plain strings, and one look at the whole is quicker than one at each.

@@ -2,12 +2,12 @@
 // fifty thousand wrong answers, and a string or a record for each would cost more than running it.
 
 import { fieldsOf, sameLetters } from "../../../tests/judges/scorer";
-import { END, unpackOne, type Packed } from "../../core/packed";
+import { END, ESCAPE, unpackOne, type Packed } from "../../core/packed";
 
 /** The parts of a Hint's answer, as bits. Any other answer has just the first. */
 export const PARTS = { greens: 1, marks: 3, greys: 4, all: 7 };
 
-const [END_CODE, BAR, ESCAPE] = Buffer.from(`${END}|^`);
+const [END_CODE, BAR, ESCAPE_CODE] = Buffer.from(`${END}|${ESCAPE}`);
 
 export interface Compared {
   /** For each answer, the bits of its parts that are wrong. */
@@ -29,7 +29,7 @@ export function compareAll(
   let [index, i, j] = [0, 0, 0];
   for (; i < answers.length; index++) {
     if (index === count) throw new Error("the sandbox sent too many answers");
-    if (answers.charCodeAt(i) === ESCAPE) {
+    if (answers.charCodeAt(i) === ESCAPE_CODE) {
       const [end, rightEnd] = [answers.indexOf(END, i), right.indexOf(END, j)];
       wrong[index] = wrongParts(unpackOne(answers.slice(i, end)), right.slice(j, rightEnd), isHint);
       [i, j] = [end + 1, rightEnd + 1];
