@@ -60,7 +60,10 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
     if (!line || told.some(({ words }) => words === slip?.words)) return [];
     return [{ line, message: clip(slip ? `It ${slip.words}` : message) }];
   });
-  const distinct = errors.filter(({ line }, i) => line.number !== errors[i - 1]?.line.number);
+  const distinct = errors.filter(
+    ({ line, message }, i) =>
+      errors.findIndex((it) => it.line.number === line.number || it.message === message) === i,
+  );
   return {
     ...result,
     failures,

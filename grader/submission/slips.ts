@@ -3,6 +3,7 @@
 
 import type * as TypeScript from "typescript";
 import { ANSWER_SLIPS } from "./slips/answer-slips";
+import { BUILDING_SLIPS } from "./slips/building-slips";
 import { CALL_SLIPS } from "./slips/call-slips";
 import { COUNTER_SLIPS } from "./slips/counter-slips";
 import { FLOW_SLIPS } from "./slips/flow-slips";
@@ -28,6 +29,7 @@ const RULES = [
   OPERATOR_SLIPS,
   COUNTER_SLIPS,
   LOOP_SLIPS,
+  BUILDING_SLIPS,
   INDEX_SLIPS,
   VALUE_SLIPS,
   FLOW_SLIPS,

@@ -43,6 +43,8 @@ const misreadsTheAnswer: Rule = (node, reading) => {
     return "keeps the answer of push, which is the new length. push changes the array itself, so it needs no =.";
   if (method === "join" && node.arguments.length === 0 && !reading.uses(parent, "===", "!=="))
     return 'calls join with nothing between its brackets, which puts commas in. join("") puts nothing in.';
+  if (method === "split" && node.arguments.length === 0)
+    return "calls split with nothing between its brackets, so nothing is split. Say what to split at.";
   if (method === "toString" && reading.kindOf(node.expression.getChildAt(0)) === "array")
     return 'calls toString on an array, which puts commas in. join("") puts nothing in.';
   if (method !== "indexOf") return;

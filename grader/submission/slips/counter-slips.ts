@@ -92,6 +92,8 @@ const countsAmiss: Rule = (node, reading) => {
   const laps = Number(limit) + Number(condition.operatorToken.getText() === "<=");
   if (start === "0" && laps > 0 && length > 0 && laps !== length)
     return `goes round ${laps} times, however long the word is. Its .length says how many letters it has.`;
+  if (start.endsWith(".length"))
+    return `starts ${counter} at the length, which is one past the last index.`;
   if (start === "1") return `starts ${counter} at 1, so it skips the first index, which is 0.`;
   return (
     reading.uses(condition, "<") &&

@@ -6,6 +6,11 @@ const badIndex: Rule = (node, reading) => {
   const { ts } = reading;
   if (ts.isCallExpression(node) && /^Math\.floor\((Math\.)?random\(\)\)$/.test(node.getText()))
     return "rounds a number below 1 down, which always gives 0. What should be inside the brackets of floor?";
+  const rounding = /^Math\.(round|ceil)\((Math\.)?random\(\) *\* *[\w.]+\.length\)$/.exec(
+    ts.isCallExpression(node) ? node.getText() : "",
+  );
+  if (rounding && !ts.isBinaryExpression(node.parent))
+    return `has ${rounding[1]}, which can go up as far as the length itself. That is past the last index.`;
   if (!ts.isElementAccessExpression(node) || !reading.isList(node.expression)) return;
   const [list, index] = [reading.quote(node.expression), node.argumentExpression];
   if (/^-\d+$/.test(index.getText()))
@@ -56,7 +61,7 @@ const readsNoLetter: Rule = (node, reading) => {
   if (reading.kindOf(owner) !== "string" || reading.kindOf(given) !== "number") return;
   const letter = `The letter at that place is ${reading.quote(owner)}[${reading.quote(given)}].`;
   if (/^(indexOf|includes)$/.test(method))
-    return `has ${method} search the text for a number. ${letter}`;
+    return `has ${method} search the text for a number. An index is a place, and word[i] is the letter there.`;
   return (
     /^(substring|substr|slice)$/.test(method) &&
     reading.uses(node.parent, "==", "===", "!=", "!==") &&

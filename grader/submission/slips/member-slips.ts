@@ -82,7 +82,7 @@ const unknownMember: Rule = (node, reading) => {
   }[kind];
   const lacks = `uses .${name}, which ${what} does not have.`;
   const foreign = Object.entries(FOREIGN[kind] ?? {}).find(([them]) =>
-    them.split(" ").includes(name),
+    them.toLowerCase().split(" ").includes(name.toLowerCase()),
   );
   if (foreign) return `${lacks} ${foreign[1]}`;
   // A field that is set but not declared works, so it matters only if the declared one is left unset.

@@ -15,7 +15,7 @@ const assignsInACondition: Rule = (node, reading) => {
     ts.isWhileStatement(parent) ||
     (ts.isForStatement(parent) && parent.condition === node);
   if (isCondition) return "has = in a condition. That assigns; to compare, use ===.";
-  if (ts.isReturnStatement(parent))
+  if (ts.isReturnStatement(parent) && !node.getText().startsWith("this."))
     return "has = in what it returns. That assigns; to compare, use ===.";
   const turned = /^=([+!])\s/.exec(
     reading.file.text.slice(node.operatorToken.getStart(), node.end + 1),

@@ -24,7 +24,10 @@ const nameInQuotes: Rule = (node, reading) => {
     text.endsWith("]");
   if (isPointless && isVariable(/^([a-z]\w*)(\[\w+\])?$/.exec(text)?.[1]))
     return `has "${text}" in quotes, which makes it text. For the value of the variable, leave the quotes out.`;
-  if (/^(true|false|null)$/i.test(text) && (isValue || reading.methodOf(parent) === "push"))
+  if (
+    /^(true|false|null)$/i.test(text) &&
+    (isValue || ts.isConditionalExpression(parent) || reading.methodOf(parent) === "push")
+  )
     return `has "${text}" in quotes, which makes it text. The value ${text.toLowerCase()} has no quotes.`;
   if (
     text === " " &&

@@ -78,4 +78,10 @@ export const TYPOS: Habit[] = [
   [/(&&|\|\||[=!]==?|[<>*=]|(?<!\+)\+) *[;)]/, "something is missing after $1."],
   [/\b(if|while) *\( *\)/, "the condition of this $1 is empty."],
   [/[\w)\]"]:$/, "a statement ends with a semicolon, not with a colon."],
+  [/[\w)\]] +equals +/, "two values are compared with ===, not with a word."],
+  [/\b(?:if|while) *\(.*[^=!<>]=[^=>].*\)/, "a single = assigns. To compare, use ===."],
+  [
+    /^ *(?!let|const|var|return|else)(\w+) +\w+ *=[^=]/,
+    "a new variable starts with let or const, not with $1.",
+  ],
 ];

@@ -94,6 +94,9 @@ export const UNREADABLE = [
   [IF, "if (guess{i} === secret{i}) {", "square brackets"],
   [ROW, '{ "EERIE", "THEME", "Y---G" },', "needs its name"],
   [ROW, ROW.slice(2, -3), "between { and }"],
+  [COUNT, "count greens = 0;", "not with count"],
+  [IF, "if (guess[i] equals secret[i]) {", "not with a word"],
+  [IF, "if (i < 5 & guess[i] = secret[i]) {", "single = assigns"],
 ];
 
 export const READABLE = [
@@ -250,7 +253,7 @@ export const READABLE = [
   [LOOP, "for (let i = 0; i < guess.length; i += 2) {", "skips some"],
   [LOOP, "for (let i = 0; i < 6; i++) {", "however long"],
   [IF, "if (guess[0] === secret[0]) {", "same place", LOOP],
-  [IF, "if (guess.indexOf(i) === secret.indexOf(i)) {", "is guess[i]"],
+  [IF, "if (guess.indexOf(i) === secret.indexOf(i)) {", "for a number"],
   [IF, "if (guess.substring(i) === secret[i]) {", "to the end"],
   ["greens++;", "greens++;\nbreak;", "only once"],
   [INNER, "for (let i = 0; i < secretWord.length; i++) { const j = i;", "cannot be reached"],
@@ -264,4 +267,13 @@ export const READABLE = [
   ],
   ["this.notInPuzzle = greys;", "this.notInPuzzle == greys;", "single ="],
   [LETTER, "letter < A", 'quotes: "A"'],
+  [LOOP, "for (let i = guess.length; i > 0; i--) {", "one past"],
+  ["greens++;", "greens = 1;", "use +="],
+  ['marks += "G";', 'return "G";', "ends the whole function"],
+  ['marks += "G";', 'console.log("G");', "only prints"],
+  ['marks += "G";', 'marks = "G" + marks;', "at the front"],
+  ["return claimed;", "return [claimed];", "inside another"],
+  ["this.notInPuzzle = greys;", "return this.notInPuzzle = greys;", "from a constructor"],
+  ['text.split("\\n")', "text.split()", "nothing is split"],
+  [PICK, "Math.round(random() * words.length)", "past the last index"],
 ];
