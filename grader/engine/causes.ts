@@ -50,9 +50,14 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
     advice: [...tell(suspectsOf(failure)), ...failure.advice],
   }));
   const unfinished = checks.filter(({ hasPassed }) => !hasPassed).flatMap(({ uses }) => uses);
-  const notes = tell(
-    slips.filter(({ hidesWork, owner = "" }) => hidesWork && unfinished.includes(owner)),
+  const hiding = slips.filter(
+    ({ hidesWork, owner = "" }) => hidesWork && unfinished.includes(owner),
   );
+  const notes = tell(hiding);
+  const nextStep =
+    hiding.length > 0 && failures.length === 0
+      ? `Fix line ${hiding[0].line} of ${plan.assignment.file}, as the note says.`
+      : result.nextStep;
 
   const errors = typeErrors.flatMap(({ line: number, message }) => {
     const slip = slips.find(({ line }) => line === number);
@@ -67,6 +72,7 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
   return {
     ...result,
     failures,
+    nextStep,
     notes: [...notes, ...result.notes],
     typeErrors: distinct.slice(0, MOST_TYPE_ERRORS),
   };
