@@ -11,7 +11,8 @@ const MOST_TYPE_ERRORS = 3;
 
 /** After a RangeError, the compiler is unfit for another file. */
 export function withCauses(result: Result, plan: Plan, text: string): Result {
-  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder);
+  const calls = result.failures.flatMap(({ call }) => call ?? []);
+  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder, calls);
   const checks = checksOf(result, plan);
   const told: Slip[] = [];
 

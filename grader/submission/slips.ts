@@ -57,9 +57,12 @@ export function sentenceOf({ line, words }: Slip): string {
 }
 
 /** After a RangeError, the compiler is unfit for another file. */
-export function review(text: string, placeholder: string): Review {
+export function review(text: string, placeholder: string, failedCalls: string[] = []): Review {
   const checked = typeCheck(text);
-  const reading = new Reading(checked, placeholder);
+  const lengths = failedCalls
+    .flatMap((call) => call.match(/(?<=")\w+(?=")/g) ?? [])
+    .map((word) => word.length);
+  const reading = new Reading(checked, placeholder, lengths);
   const { ts, file } = reading;
   const byLine = new Map<number, Slip>();
   const mentions: Review["mentions"] = new Map();

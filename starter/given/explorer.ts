@@ -104,6 +104,8 @@ function sideBySide([guess, secret]: Pair, sides: string[], palette: Palette): s
   const places = [...marks[0]].flatMap((mark, i) => (mark === marks[1][i] ? [] : [i + 1]));
   return [
     ...rows,
-    places.length === 0 ? "  They agree." : `  They differ at letter ${listed(places)}.`,
+    places.length === 0
+      ? "  They agree."
+      : `  They differ at letter${places.length > 1 ? "s" : ""} ${listed(places)}.`,
   ];
 }

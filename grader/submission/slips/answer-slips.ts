@@ -58,6 +58,19 @@ const misreadsTheAnswer: Rule = (node, reading) => {
   );
 };
 
+/** `if (problemWith(word)) keep(word)`, where "" is the answer for no problem. */
+const takesTextForYes: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isIfStatement(node) || !ts.isCallExpression(node.expression)) return;
+  const { expression: call, thenStatement } = node;
+  const declared = reading.declarationOf(call.expression);
+  return (
+    /return (""|'')/.test(declared?.getSourceFile() === reading.file ? declared.getText() : "") &&
+    reading.within(thenStatement).some((it) => reading.methodOf(it) === "push") &&
+    `takes the text that ${reading.quote(call.expression)} gives for a yes or a no. "" counts as no, and any message as yes.`
+  );
+};
+
 const givesNothing: Rule = (node, reading) => {
   const { ts } = reading;
   if (ts.isReturnStatement(node) && node.expression && ts.isPostfixUnaryExpression(node.expression))
@@ -77,4 +90,4 @@ const givesNothing: Rule = (node, reading) => {
   return `starts ${name}, which has no return.${prints ? " console.log only prints: it gives nothing back to the caller." : ""}`;
 };
 
-export const ANSWER_SLIPS = [dropsTheAnswer, misreadsTheAnswer, givesNothing];
+export const ANSWER_SLIPS = [dropsTheAnswer, misreadsTheAnswer, takesTextForYes, givesNothing];

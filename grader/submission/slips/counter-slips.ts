@@ -88,12 +88,16 @@ const countsAmiss: Rule = (node, reading) => {
     return "counts up to and including the length. Which is the last index?";
   if (/\+= *([2-9])/.test(incrementor?.getText() ?? ""))
     return `steps ${counter} by more than 1, so it skips some indexes.`;
-  const length = Number(/LENGTH = (\d+)/.exec(reading.file.text)?.[1]);
   const laps = Number(limit) + Number(condition.operatorToken.getText() === "<=");
-  if (start === "0" && laps > 0 && length > 0 && laps !== length)
+  if (start === "0" && laps > 0 && reading.lengths.some((length) => length !== laps))
     return `goes round ${laps} times, however long the word is. Its .length says how many letters it has.`;
   if (start.endsWith(".length"))
     return `starts ${counter} at the length, which is one past the last index.`;
+  const outer = /^(\w+)( *\+ *1)?$/.exec(start)?.[1];
+  const isOuterCounter = (it: TypeScript.Node): boolean =>
+    ts.isForStatement(it) && Boolean(it.initializer?.getText().startsWith(`let ${outer} `));
+  if (ts.findAncestor(node.parent, isOuterCounter))
+    return `starts ${counter} at ${start}, so it never looks at the places before that.`;
   if (start === "1") return `starts ${counter} at 1, so it skips the first index, which is 0.`;
   return (
     reading.uses(condition, "<") &&

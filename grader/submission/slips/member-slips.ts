@@ -5,6 +5,8 @@ import type { Kind, Rule } from "./reading";
 
 const UNKNOWN_MEMBER = [2339, 2551];
 
+const UNKNOWN_KEY = [2353, 2561];
+
 const EITHER = {
   "size len count": "Its size is .length, with no ().",
   "contains has": "Write .includes(...).",
@@ -107,4 +109,17 @@ const thisOutsideItsClass: Rule = (node, reading) => {
     : "uses this outside a class, where there is no object. A parameter or a variable needs no this. in front.";
 };
 
-export const MEMBER_SLIPS = [unknownMember, thisOutsideItsClass];
+const unknownKey: Rule = (node, reading) => {
+  const { ts, checker } = reading;
+  if (!ts.isPropertyAssignment(node) || !reading.hasError(node.name, ...UNKNOWN_KEY)) return;
+  const names = checker
+    .getContextualType(node.parent)
+    ?.getProperties()
+    .map(({ name }) => name);
+  return (
+    names &&
+    `has ${reading.quote(node.name)}, but the names that belong there are: ${names.join(", ")}.`
+  );
+};
+
+export const MEMBER_SLIPS = [unknownMember, unknownKey, thisOutsideItsClass];

@@ -22,6 +22,8 @@ export class Reading {
   constructor(
     { file, checker, errors }: Checked,
     readonly placeholder: string,
+    /** Of the words in the calls that have failed. */
+    readonly lengths: number[],
   ) {
     this.file = file;
     this.checker = checker;

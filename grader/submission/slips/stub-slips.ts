@@ -58,5 +58,11 @@ const isDeclaredTwice: Rule = (node, reading) => {
   );
 };
 
+const isCommentedOut: Rule = (node, reading) =>
+  reading.ts.isArrayLiteralExpression(node) &&
+  node.elements.length === 0 &&
+  /\/\/ *\{/.test(node.getText()) &&
+  "starts a list whose rows all have // in front. That makes them comments: take the // away.";
+
 /** These are told even when no check has failed. */
-export const STUB_SLIPS = [leftOver, isDeclaredTwice];
+export const STUB_SLIPS = [leftOver, isDeclaredTwice, isCommentedOut];

@@ -276,4 +276,7 @@ export const READABLE = [
   ["this.notInPuzzle = greys;", "return this.notInPuzzle = greys;", "from a constructor"],
   ['text.split("\\n")', "text.split()", "nothing is split"],
   [PICK, "Math.round(random() * words.length)", "past the last index"],
+  [INNER, "for (let j = i + 1; j < secretWord.length; j++) {", "places before that"],
+  ['findProblem(word) === ""', "findProblem(word)", "counts as no"],
+  [ROW, ROW.replace("marks", "mark"), "guess, secret, marks"],
 ];

@@ -9,7 +9,7 @@ const sampled = (cases, oneIn) => cases.filter((_, i) => process.env.SLOW_TESTS 
 
 const RIGHT = finished();
 const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
-const slipsIn = (text) => review(text, "TODO").slips;
+const slipsIn = (text) => review(text, "TODO", ['f("CRANE")']).slips;
 
 test.each(sampled(UNREADABLE, 2))(
   "%j written as %j does not parse: %s",
@@ -34,6 +34,19 @@ test.each(sampled(READABLE, 10))("%j written as %j is a slip: %s", (before, afte
 
 test("the right file and the starter have no slips", () => {
   expect([RIGHT, written(), written("3b")].flatMap(slipsIn)).toEqual([]);
+});
+
+test("a fixed count is a slip only beside a word of another length", () => {
+  const text = edited(RIGHT, "j < secretWord.length", "j < 5");
+  expect(slipsIn(text)).toEqual([]);
+  expect(review(text, "TODO", ['f("CRANES")']).slips[0].words).toContain("goes round 5 times");
+});
+
+test("rows that are typed as comments are pointed out", () => {
+  const text = RIGHT.replace(/^ {2}\{ guess/gm, "  // { guess");
+  expect(slipsIn(text)).toMatchObject([
+    { hidesWork: true, line: lineOf(text, "const trickyPairs") },
+  ]);
 });
 
 const LINES = RIGHT.split("\n");
