@@ -6,8 +6,8 @@ import type * as Module from "../starter/Wordle";
 
 export type Student = typeof Module & Swappable;
 
-const guessOf = (pair: string): string => pair.slice(0, (pair.length - 1) / 2);
-const secretOf = (pair: string): string => pair.slice((pair.length + 1) / 2);
+const guessOf = (pair: string): string => pair.substring(0, pair.length >> 1);
+const secretOf = (pair: string): string => pair.substring((pair.length >> 1) + 1);
 const quoted = (pair: string): string => `"${guessOf(pair)}", "${secretOf(pair)}"`;
 
 export const isCorrectGuess: Probe<string, Student> = {
@@ -98,7 +98,8 @@ export const givenMethods: Probe<string, Student> = {
     const strings = [made.correctlyPlaced, made.incorrectlyPlaced, made.notInPuzzle];
     const missing = (["marks", "isWin"] as const).filter((it) => typeof made[it] !== "function");
     const isReady = missing.length === 0 && strings.every((it) => typeof it === "string");
-    return { strings, missing, ...(isReady && { marks: made.marks(), isWin: made.isWin() }) };
+    if (!isReady) return { strings, missing };
+    return { strings, marks: attempt(() => made.marks()), isWin: attempt(() => made.isWin()) };
   },
 };
 

@@ -13,7 +13,7 @@ export const stage1: Stage = {
       probe: isCorrectGuess,
       cases: [
         { input: "crane/crane", expected: true },
-        { input: "crate/crane", expected: false },
+        { input: "crate/crane", expected: false, why: "Letter 4 differs." },
       ],
       judge: sameValue,
     }),
@@ -23,9 +23,9 @@ export const stage1: Stage = {
       weight: 1,
       probe: isCorrectGuess,
       cases: [
-        { input: "crane/CRANE", expected: true },
-        { input: "SPEED/speed", expected: true },
-        { input: "spend/SPEED", expected: false },
+        { input: "crane/CRANE", expected: true, why: "They differ only in case." },
+        { input: "SPEED/speed", expected: true, why: "They differ only in case." },
+        { input: "spend/SPEED", expected: false, why: "Letter 4 differs, in any case." },
       ],
       judge: sameValue,
     }),

@@ -12,9 +12,9 @@ export const stage2: Stage = {
       weight: 1,
       probe: countGreens,
       cases: [
-        { input: "skate/score", expected: 2 },
-        { input: "SPEND/SPEED", expected: 4 },
-        { input: "SPEED/SPEED", expected: 5 },
+        { input: "skate/score", expected: 2, why: "The greens are letters 1 and 5." },
+        { input: "SPEND/SPEED", expected: 4, why: "Every letter but the N is green." },
+        { input: "SPEED/SPEED", expected: 5, why: "Every letter is green." },
       ],
       judge: sameValue,
     }),
@@ -24,8 +24,8 @@ export const stage2: Stage = {
       weight: 1,
       probe: countGreens,
       cases: [
-        { input: "CRANE/SPEED", expected: 0 },
-        { input: "scoop/poofs", expected: 1 },
+        { input: "CRANE/SPEED", expected: 0, why: "SPEED has an E, but in another place." },
+        { input: "scoop/poofs", expected: 1, why: "Only letter 3 is in its place." },
       ],
       judge: sameValue,
     }),

@@ -1,7 +1,8 @@
 import { check, type Stage } from "../grader/engine/check";
 import { findProblems, newWordle, parseWords, pickSecret } from "./game-probes";
+import { endsEachItsOwnWay } from "./judges/endings";
 import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "./judges/game";
-import { endsEachItsOwnWay, gamesAgainst, playsByTheRules } from "./judges/play";
+import { gamesAgainst, playsByTheRules } from "./judges/play";
 import { sameValue } from "./judges/values";
 import { hintFor, play, playThree } from "./play-probes";
 

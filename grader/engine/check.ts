@@ -112,8 +112,6 @@ export interface StudentAnswers {
   answersTo(probe: Probe, cases: CaseList): Promise<unknown[]>;
   /** The same, still packed. */
   replyTo(probe: Probe, cases: CaseList): Promise<Reply>;
-  /** Whether this export has thrown or run away so far. */
-  hasFailedToAnswer(name: string): boolean;
   /** Runs one case in a module that no other call has touched. */
   alone(suspect: Suspect): Promise<{ finding: { outcome: Outcome }; log: Log }>;
   /** Runs the cases, and gives the first that is answered wrongly. */

@@ -67,12 +67,6 @@ export class Examiner implements StudentAnswers {
     return this.logs.filter(([probe]) => probes.includes(probe)).map(([, log]) => log);
   }
 
-  hasFailedToAnswer(name: string): boolean {
-    return [...this.replies].some(
-      ([{ uses }, replies]) => uses.includes(name) && [...replies.values()].some((it) => it.fault),
-    );
-  }
-
   wasTooSlow(probe: Probe): boolean {
     const replies = [...(this.replies.get(probe)?.values() ?? [])];
     return replies.some(({ fault }) => fault?.kind === "too-slow");

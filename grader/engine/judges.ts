@@ -22,7 +22,10 @@ export function equalsExpected(
 }
 
 export function typeAdvice(answer: unknown, expected: unknown): string[] {
-  if (show(answer) === "undefined") return ["Nothing came back. Does it always reach a `return`?"];
+  if (show(answer) === "undefined")
+    return [
+      "That is what comes of a missing `return`, or of an index or a field that does not exist.",
+    ];
   const kind = (value: unknown): string =>
     Array.isArray(value) ? "an array" : `a ${typeof value}`;
   if (kind(answer) === kind(expected) || kind(answer) === "a object") return [];

@@ -39,14 +39,19 @@ const without = (text: string, given: RegExp): string => text.replace(given, "")
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 const joined = (answers: string[]): string => answers.filter(hasWords).join("\n");
 
+const patternsByQuestion = new WeakMap<Question, RegExp[]>();
+
 /** The whole label, however an editor has wrapped it; or failing that, its name. */
-function labelPatterns({ label, name }: Question): RegExp[] {
+function labelPatterns(asked: Question): RegExp[] {
+  const { label, name } = asked;
   const words = (text: string): string => text.match(/[\p{L}\p{N}]+/gu)?.join("\\W{1,40}") ?? "";
-  return [
+  const patterns = patternsByQuestion.get(asked) ?? [
     new RegExp(`${words(label)}:?`, "iu"),
     new RegExp(`^${words(name)}:?`, "mu"),
     new RegExp(`^${words(name)} ?(:|$)`, "imu"),
   ];
+  patternsByQuestion.set(asked, patterns);
+  return patterns;
 }
 
 function hasLabel(text: string, questions: Question[]): boolean {

@@ -9,8 +9,9 @@ import { PARTS } from "./key/compare";
 import { Signature } from "./key/signature";
 import type { Sweep } from "./key/sweep";
 import { nearestRight, neverRan } from "./experiments";
-import { inCommon, wayOfErring, WrongAnswers } from "./survey";
+import { inCommon, WrongAnswers } from "./survey";
 import { GREYS, MARKS, WHOLE_HINT, type ScorerTrial } from "./trials";
+import { wayOfErring } from "./ways";
 
 /** Beside the count and what the failures share. */
 const MOST_FINDINGS = 2;

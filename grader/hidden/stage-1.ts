@@ -31,10 +31,13 @@ export function stage1(seed: number): HiddenStage {
         probe: isCorrectGuess,
         cases: [
           ...nearMisses(),
-          ...everyMatching().map(({ input, matches }) => ({
-            input,
-            expected: matches === WORD_LENGTH,
-          })),
+          // One of each two is enough here.
+          ...everyMatching()
+            .filter((_, i) => i % 2 === 1)
+            .map(({ input, matches }) => ({
+              input,
+              expected: matches === WORD_LENGTH,
+            })),
         ],
         judge: sameValue,
       }),

@@ -4,7 +4,7 @@ import type { Submission } from "../../grader/core/probe";
 import { wrong, type Explanation, type Verdict } from "../../grader/engine/check";
 import { clip, show } from "../../grader/engine/values";
 import type { Event, Played, Script } from "../play-probes";
-import { sourceOfExport } from "./values";
+import { holdsPlaceholder, sourceOfExport } from "./values";
 
 const NUMBER_WORDS = [
   "one first once single",
@@ -44,6 +44,10 @@ export function withoutCounts(message: string): string {
   return plain(message).replace(ANY_COUNT, "#").trim();
 }
 
+export function quoted(messages: string[]): string {
+  return messages.length > 0 ? show(messages.join(" ")) : "nothing";
+}
+
 export class Conversation {
   readonly turns: Event[][];
   readonly played: Partial<Played>;
@@ -55,6 +59,10 @@ export class Conversation {
   ) {
     this.played = Object(answer);
     this.turns = Array.isArray(this.played.turns) ? this.played.turns : [[]];
+  }
+
+  get isStub(): boolean {
+    return this.turns.some((_, turn) => this.said(turn).some(holdsPlaceholder));
   }
 
   /** Turn 0 comes before the first read. */

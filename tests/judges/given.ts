@@ -9,7 +9,7 @@ import {
 } from "../../grader/engine/check";
 import { listed, show } from "../../grader/engine/values";
 import { EXAMPLES, type Example } from "../examples";
-import { damagedParts, givenMethods } from "../probes";
+import { damagedParts, givenMethods, hint } from "../probes";
 import { fieldsOf, marksOf } from "./scorer";
 import { isPlaceholder } from "./values";
 
@@ -47,11 +47,13 @@ const ONCE = [{ input: null }];
 
 export async function repairGivenCode(student: StudentAnswers): Promise<string | null> {
   const [parts] = await student.answersTo(damagedParts, ONCE);
+  const answersAll = async (probe: typeof hint): Promise<boolean> =>
+    (await student.answersTo(probe, EXAMPLES)).length === EXAMPLES.length;
   // A constructor that gives no answer has been reported, and is not waited for again.
-  const hints = student.hasFailedToAnswer("Hint")
-    ? []
-    : await student.answersTo(givenMethods, EXAMPLES);
+  const isMade = await answersAll(hint);
+  const hints = isMade ? await student.answersTo(givenMethods, EXAMPLES) : [];
   const methods = new Set(hints.flatMap((answer, i) => damagedMethods(answer, EXAMPLES[i])));
+  if (isMade && !(await answersAll(givenMethods))) methods.add("marks() or isWin()");
   const damaged = [
     ...[...methods].map((name) => `${name} of Hint`),
     ...(Array.isArray(parts) ? parts : []),

@@ -65,7 +65,8 @@ export const FORMS: Form[] = [
   {
     says: "has the right characters, but in reverse order",
     fits: (actual, expected) =>
-      actual.length === expected.length && [...expected].reverse().join("") === actual,
+      actual.length === expected.length &&
+      expected.split("").every((it, i) => it === actual.at(-1 - i)),
   },
   {
     says: "has the right characters, but with commas between them",

@@ -76,8 +76,8 @@ export function sameClaims(answer: unknown, { input, marks }: Example): Verdict 
 /** The three fields, from the answer of the hint probe. */
 export function fieldsOf(answer: unknown): unknown[] {
   if (typeof answer !== "string") return Array.isArray(answer) ? answer : [];
-  const [greens, yellows, ...greys] = answer.split("|");
-  return [greens, yellows, greys.join("|")];
+  const fields = answer.split("|");
+  return fields.length > 3 ? [fields[0], fields[1], fields.slice(2).join("|")] : fields;
 }
 
 /** What marks() would give, or null if the two strings are not of this length. */

@@ -22,6 +22,12 @@ export function sourceOfExport(name: string, { code }: Submission): string {
   return code.split(/^export /m).find((part) => declares.test(part)) ?? "";
 }
 
-export function sameValue(answer: unknown, { expected }: { expected: unknown }): Verdict {
-  return equalsExpected(answer, expected, isPlaceholder);
+/** A case may say `why` its answer is what it is. */
+export function sameValue(
+  answer: unknown,
+  { expected, why }: { expected: unknown; why?: string },
+): Verdict {
+  const verdict = equalsExpected(answer, expected, isPlaceholder);
+  const isExplained = verdict.outcome === "wrong" && why && typeof answer === typeof expected;
+  return isExplained ? { ...verdict, advice: [why] } : verdict;
 }

@@ -56,8 +56,15 @@ export class Pairs implements CaseList<Example> {
     return this.key.allMarks[this.marks[index]];
   }
 
+  /** One of the three strings. */
   fieldAt(index: number, field: number): string {
-    return fieldsFrom(this.inputAt(index), this.marksAt(index)).split("|")[field];
+    const [marks, mark] = [this.marksAt(index), "GY-"[field]];
+    let text = "";
+    for (let i = 0; i < WORD_LENGTH; i++) {
+      if (marks[i] === mark) text += this.packedInputs[index * PAIR_WIDTH + i];
+      else if (mark !== "-") text += "-";
+    }
+    return text;
   }
 
   kindsAt(index: number): number {

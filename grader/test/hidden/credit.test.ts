@@ -197,6 +197,10 @@ test.each([
     "isWin() of Hint",
     edited(finished(), "return !this.correctlyPlaced", "return this.correctlyPlaced"),
   ],
+  [
+    "marks() or isWin() of Hint",
+    edited(finished(), "i < this.correctlyPlaced.length; i++", "i < 5; "),
+  ],
   ["MAX_TRIES", edited(written(), "MAX_TRIES = 6", "MAX_TRIES = 7")],
   ["reveal() of Wordle", edited(written(), "reveal()", "show()")],
   ["the constructor of WordleGame", edited(written(), "constructor(wordle", "start(wordle")],

@@ -1,10 +1,14 @@
 // Every sentence of a diagnosis is true of the file that gets it.
 
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { explore } from "../../../starter/given/explorer";
 import { EXAMPLES } from "../../../tests/examples";
 import { FORMS } from "../../../tests/judges/rules";
+import { OwnCode } from "../../engine/own-code";
 import { KINDS } from "../../hidden/key/kinds";
 import { textReport } from "../../report/text";
+import { folder } from "../helpers";
 import { flawed, gradeText, wordle } from "../wordle/submissions";
 import { DIRECTION_MEANINGS, FORM_MEANINGS, KIND_MEANINGS } from "./meanings";
 import { everyPattern, hintsOf, marksByRank, rightHint } from "./oracle";
@@ -13,6 +17,15 @@ import { FURTHER, HINT_MUTANTS, some } from "./wrong-files";
 const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
 const marksOf = ([greens, yellows]) =>
   [...greens].map((c, i) => (c !== "-" ? "G" : yellows?.[i] !== "-" ? "Y" : "-")).join("");
+
+/** What `npm run explore` prints. */
+function explored(text, pair) {
+  let out = "";
+  const path = join(folder({ "Wordle.ts": text }), "Wordle.ts");
+  const own = new OwnCode(path, { placeholder: "TODO", print: () => {}, isWatched: true });
+  explore(own, [pair], { write: (more) => (out += more), palette: "plain" }, true);
+  return out;
+}
 
 /** Each makes sure of one kind of sentence. `file.wrong` is filled by the one with the count. */
 const SENTENCES = [
@@ -135,18 +148,20 @@ test.each(FILES)("$name", async ({ name, text }) => {
   const result = await gradeText(text);
   const failure = result.failures.find(({ replay }) => replay?.[0].command.includes("explore"));
   // The rest are right, or wrong in a way that one call of the constructor does not show.
-  if (!failure)
-    return expect(result.failures.filter(({ counterexample }) => counterexample)).toEqual([]);
+  if (!failure) return expect(result.failures.map(({ call }) => call)).not.toContain(undefined);
 
   const hintOf = hintsOf(text);
   const shown = failure.replay[0].command.split(" ").slice(-2);
   expect(failure.call).toBe(`new Hint("${shown.join('", "')}")`);
   const [, field, right, own] =
     /^(\w+) should be "(.*)", but is "?(.*?)"?\.( In marks:)?$/.exec(failure.summary) ?? [];
-  if (!field) return expect(hintOf(shown)).toBeNull();
+  if (!field) return expect(hintsOf(text, true)(shown)).toBeNull();
   expect(rightHint([...shown]).split("|")[FIELDS.indexOf(field)]).toBe(right);
   expect(hintOf(shown).split("|")[FIELDS.indexOf(field)]).toBe(own);
   expect(own).not.toBe(right);
+  expect(explored(text, shown)).toMatch(
+    new RegExp(`${field} +"?${own.replace(/\W/g, "\\$&")}"?$`, "m"),
+  );
 
   const pairs = [...everyPattern(), ...EXAMPLES.map(({ input }) => input.split("/"))];
   const file = { text, hintOf, pairs, shown, own, right, mindsLetters: /case/.test(name) };
