@@ -19,10 +19,12 @@ import {
   withScorer,
   written,
 } from "../wordle/submissions";
-import { some, withMistake, withWrongScorer } from "./wrong-files";
+import { some } from "./some";
+import { withMistake, withWrongScorer } from "./wrong-files";
 
 const yellows = async (text) => (await gradeText(text, "--stage", "3c")).score;
 const naive = await yellows(classicBug());
+const slowTest = test.runIf(process.env.SLOW_TESTS);
 const FOUR = "[...guess].some((c) => guess.split(c).length > 4)";
 
 test("a stage's scores are whole, add up to its rounded share, and are full only if all pass", () => {
@@ -68,7 +70,7 @@ describe("closer to right earns more", () => {
     expect(throwing).toBeGreaterThan(naive);
   });
 
-  test("what code answers before it runs away earns nothing", async () => {
+  slowTest("what code answers before it runs away earns nothing", async () => {
     const hanging = (count) =>
       `let calls = 0;\n${inConstructor(`if (${FOUR} && ++calls > ${count}) for (;;);`)}`;
     expect(await yellows(hanging(20))).toBe(await yellows(hanging(10)));
@@ -92,7 +94,7 @@ describe("next to nothing", () => {
     expect(earned["3a"] + earned["3b"] + earned["3c"]).toBeLessThanOrEqual(1);
   });
 
-  test("for the public answers, written in", async () => {
+  slowTest("for the public answers, written in", async () => {
     const table = JSON.stringify(
       Object.fromEntries(EXAMPLES.map(({ input, marks }) => [input, marks])),
     );
@@ -139,7 +141,7 @@ describe("one fault is charged once", () => {
           inConstructor('new Array(26).fill([])[guess.charCodeAt(0) - "a".charCodeAt(0)].length;'),
         ],
       ],
-      2,
+      1,
     ),
   )("a scorer that needs one case %s loses at most 10, and npm test says why", async (_, text) => {
     expect((await gradeText(text)).score).toBeGreaterThanOrEqual(90);
@@ -156,14 +158,14 @@ describe("one fault is charged once", () => {
     expect(result).toMatchObject({ score: 98, mistake: { id: "changes-case" } });
   });
 
-  test("finished yellows count while notInPuzzle is a TODO", async () => {
+  slowTest("finished yellows count while notInPuzzle is a TODO", async () => {
     const result = await gradeText(edited(finished(), "notInPuzzle = greys", "notInPuzzle = TODO"));
     expect(result.stages[4]).toMatchObject({ state: "unfinished" });
     expect(result.stages[4].score).toBeGreaterThan(naive);
     expect(result.failures).toEqual([]);
   });
 
-  test("a wrong pass one is explained while 3c is a TODO", async () => {
+  slowTest("a wrong pass one is explained while 3c is a TODO", async () => {
     const text = edited(
       written("3b"),
       "guess[i] === secret[i])",

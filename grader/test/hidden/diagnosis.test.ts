@@ -12,7 +12,8 @@ import { folder } from "../helpers";
 import { flawed, gradeText, wordle } from "../wordle/submissions";
 import { DIRECTION_MEANINGS, FORM_MEANINGS, KIND_MEANINGS } from "./meanings";
 import { everyPattern, hintsOf, marksByRank, rightHint } from "./oracle";
-import { FURTHER, HINT_MUTANTS, some } from "./wrong-files";
+import { some } from "./some";
+import { FURTHER, HINT_MUTANTS } from "./wrong-files";
 
 const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
 const marksOf = ([greens, yellows]) =>
@@ -140,8 +141,8 @@ const FILES = [
     ["second-pass-never-fires", "greys-reversed", "yellows-with-commas", "lower-case-guess"],
     1,
   ).map((name) => ({ name, text: flawed(name) })),
-  ...some(FURTHER, 1, 2),
-  ...some(HINT_MUTANTS, 3, 2),
+  ...some(FURTHER, 0),
+  ...some(HINT_MUTANTS, 2, 3),
 ];
 
 test.each(FILES)("$name", async ({ name, text }) => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { RIGHT_GAMES, WRONG_GAMES } from "../fixtures/wordle/games";
 import { edited, finished, flawed, gradeText } from "../wordle/submissions";
 import { conversationOf } from "./oracle";
+import { some } from "./some";
 
 const withChanges = ([before, after, ...rest], text = finished()) =>
   before ? withChanges(rest, edited(text, before, after)) : text;
@@ -14,25 +15,35 @@ test("there are enough of each", () => {
   expect(Object.keys(WRONG_GAMES).length).toBeGreaterThanOrEqual(15);
 });
 
-test.each(Object.entries(RIGHT_GAMES))("a right game: %s", async (_, changes) => {
+test.each([
+  ...Object.entries(RIGHT_GAMES).slice(0, 2),
+  ...some(Object.entries(RIGHT_GAMES).slice(2), 6),
+])("a right game: %s", async (_, changes) => {
   expect(await gradeGame(withChanges(changes))).toMatchObject({ failures: [], score: 20 });
 });
 
-test.each(Object.entries(WRONG_GAMES))("a wrong game: %s", async (_, [told, ...changes]) => {
-  const text = withChanges(changes);
-  const { score, failures } = await gradeGame(text);
-  expect(score).toBeLessThan(20);
-  expect(failures).toMatchObject([{ stage: "4", summary: expect.stringContaining(told) }]);
+test.each(some(Object.entries(WRONG_GAMES), 8))(
+  "a wrong game: %s",
+  async (_, [told, ...changes]) => {
+    const text = withChanges(changes);
+    const { score, failures } = await gradeGame(text);
+    expect(score).toBeLessThan(20);
+    expect(failures).toMatchObject([{ stage: "4", summary: expect.stringContaining(told) }]);
 
-  const [{ conversation, replay: [replay] = [], line, advice }] = failures;
-  for (const name of ["console.log", "Math.random"])
-    if (!changes.join().includes(name)) expect(advice.join()).not.toContain(name);
-  if (line) expect(line.text).toContain("terminal.say(");
-  if (!conversation || text.includes("Math.random()") || !replay.command.match(/SPEED|MIGHT|LEAST/))
-    return;
-  const rows = conversation.filter((row) => /^(you|it) /.test(row)).join("\n");
-  expect(conversationOf(text, replay)).toContain(rows);
-});
+    const [{ conversation, replay: [replay] = [], line, advice }] = failures;
+    for (const name of ["console.log", "Math.random"])
+      if (!changes.join().includes(name)) expect(advice.join()).not.toContain(name);
+    if (line) expect(line.text).toContain("terminal.say(");
+    if (
+      !conversation ||
+      text.includes("Math.random()") ||
+      !replay.command.match(/SPEED|MIGHT|LEAST/)
+    )
+      return;
+    const rows = conversation.filter((row) => /^(you|it) /.test(row)).join("\n");
+    expect(conversationOf(text, replay)).toContain(rows);
+  },
+);
 
 test("a loss after a win on the last try fails a public check too", async () => {
   const result = await gradeGame(flawed("loss-after-last-win"), "--suite", "public");

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { MISTAKES } from "../../hidden/mistakes";
 import { keepsEveryPromise, marksByRank, stringsFor } from "./oracle";
 import { finished, gradeText } from "../wordle/submissions";
-import { MUTANTS, some } from "./wrong-files";
+import { some } from "./some";
+import { MUTANTS } from "./wrong-files";
 
 const wrongScorers = MISTAKES.filter(
   ({ id, aboutCase, isOnlyNamed }) => !aboutCase && !isOnlyNamed && !/^greys-|^surplus-/.test(id),
@@ -18,7 +19,7 @@ test("there are at least 100 mutants, and the oracle accepts the solution itself
   expect(keepsEveryPromise(finished(), wrongScorers)).toBe(true);
 });
 
-test.each(some(MUTANTS, 4))("full marks only if every promise is kept: $name", async ({ text }) => {
+test.each(some(MUTANTS, 2))("full marks only if every promise is kept: $name", async ({ text }) => {
   const result = await gradeText(text);
   expect(result.status).toBe("graded");
   expect(result.score === 100).toBe(keepsEveryPromise(text, wrongScorers));

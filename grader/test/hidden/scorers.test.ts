@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { answerLines } from "../../release/make-starter";
 import { load, marksByRank, stringsFor, WORDS } from "./oracle";
-import { CATALOGUED, some } from "./wrong-files";
+import { some } from "./some";
+import { CATALOGUED } from "./wrong-files";
 import {
   classicBug,
   edited,
@@ -73,7 +74,7 @@ test.each(
         ),
       ],
     ],
-    4,
+    2,
   ),
 )("a right scorer that uses %s gets full marks", async (_, text) => {
   expect(failedIds(await gradeText(text))).toEqual([]);
@@ -88,7 +89,7 @@ function expectTrueCounterexample(text, { guess, secret, field, expected, actual
   expect(actual).not.toBe(expected);
 }
 
-test.each(some(CATALOGUED, 3))(
+test.each(some(CATALOGUED, 2))(
   "the mistake $name is named, in real words",
   async ({ name: id, text }) => {
     const result = await gradeText(text);
@@ -128,7 +129,7 @@ test.each(
         "if (used[i]) { greens = greens.slice(0, i) + guess[i] + greens.slice(i + 1); $1 this.correctlyPlaced = greens; $2",
       ],
     ],
-    2,
+    1,
   ),
 )("the slip %s, made in the handout's own method, is recognised", async (id, before, after) => {
   expect((await gradeText(finished().replace(before, after))).mistake?.id).toBe(id);
@@ -170,7 +171,7 @@ test.each(
         ),
       ],
     ],
-    2,
+    1,
   ),
 )("%s gets a true counterexample, no name and never all of 3c", async (_, text) => {
   const result = await gradeText(text);
@@ -179,13 +180,16 @@ test.each(
   expectTrueCounterexample(text, result.counterexample);
 });
 
-test("equal wrong answers have one signature, whatever the code and the seed", async () => {
-  const naive = await gradeText(withScorer("naiveMarks"));
-  expect(naive.wrongAnswers).toBe((await gradeText(classicBug())).wrongAnswers);
-  expect(naive.wrongAnswers).not.toBe(
-    (await gradeText(edited(finished(), "break;", ""))).wrongAnswers,
-  );
-});
+test.runIf(process.env.SLOW_TESTS)(
+  "equal wrong answers have one signature, whatever the code and the seed",
+  async () => {
+    const naive = await gradeText(withScorer("naiveMarks"));
+    expect(naive.wrongAnswers).toBe((await gradeText(classicBug())).wrongAnswers);
+    expect(naive.wrongAnswers).not.toBe(
+      (await gradeText(edited(finished(), "break;", ""))).wrongAnswers,
+    );
+  },
+);
 
 describe("what examples cannot show", () => {
   const storing = (code) =>
@@ -199,7 +203,7 @@ describe("what examples cannot show", () => {
         ["a Set of letters", storing("this.letters = { of: new Set(secretWord) };")],
         ["a #private secret", withGetters("this.#spare = secretWord;")],
       ],
-      2,
+      1,
     ),
   )("a Hint that stores %s loses that one point", async (_, text) => {
     const result = await gradeText(text);
@@ -207,7 +211,7 @@ describe("what examples cannot show", () => {
     expect(result.mistake.id).toBe("stores-secret");
   });
 
-  test("a Hint may store the guess", async () => {
+  test.runIf(process.env.SLOW_TESTS)("a Hint may store the guess", async () => {
     expect(
       (await gradeText(storing("this.guess = guess; this.describe = () => guess;"))).score,
     ).toBe(100);

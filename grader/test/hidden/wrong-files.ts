@@ -1,21 +1,11 @@
 // Wrong submissions in bulk: the catalogue, further scorers, and mutants of the right file.
 
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
 import ts from "typescript";
 import { MISTAKES } from "../../hidden/mistakes";
 import { HELPERS, WRONG_SCORERS } from "../fixtures/wordle/wrong-scorers";
 import { finished, withConstructor, withScorer } from "../wordle/submissions";
 import { stringsFor } from "./oracle";
-
-/** All of them in the slow run, and otherwise a seeded few. */
-export const some = (items, count, seed = 1) =>
-  process.env.SLOW_TESTS
-    ? items
-    : fc.sample(fc.shuffledSubarray(items, { minLength: count, maxLength: count }), {
-        seed,
-        numRuns: 1,
-      })[0];
 
 const CATALOGUE = readFileSync("grader/hidden/mistakes.ts", "utf8").replace(
   /^(import .*|export )/gm,

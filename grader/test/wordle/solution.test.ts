@@ -62,21 +62,24 @@ test("the solution agrees with a second method on every pattern", () => {
   expect(disagreements).toEqual([]);
 });
 
-test("a sweep asks every pattern once, with its right marks, in letters that the seed decides", async () => {
-  const key = await currentKey();
-  const casesOf = (seed) =>
-    makeSweep(key, seed).groups.flatMap((group) =>
-      Array.from({ length: group.length }, (_, i) => group.at(i)),
+test.runIf(process.env.SLOW_TESTS)(
+  "a sweep asks every pattern once, with its right marks, in letters that the seed decides",
+  async () => {
+    const key = await currentKey();
+    const casesOf = (seed) =>
+      makeSweep(key, seed).groups.flatMap((group) =>
+        Array.from({ length: group.length }, (_, i) => group.at(i)),
+      );
+    const cases = casesOf(7);
+    expect(cases).toHaveLength(bell(10));
+    expect(new Set(cases.map(({ input }) => patternOf(input))).size).toBe(bell(10));
+    expect(cases.filter(({ input, marks }) => marks !== marksByRank(...input.split("/")))).toEqual(
+      [],
     );
-  const cases = casesOf(7);
-  expect(cases).toHaveLength(bell(10));
-  expect(new Set(cases.map(({ input }) => patternOf(input))).size).toBe(bell(10));
-  expect(cases.filter(({ input, marks }) => marks !== marksByRank(...input.split("/")))).toEqual(
-    [],
-  );
-  expect(new Set(cases.map(({ input }) => input[0])).size).toBe(52);
-  expect(casesOf(8).slice(0, 9)).not.toEqual(cases.slice(0, 9));
-});
+    expect(new Set(cases.map(({ input }) => input[0])).size).toBe(52);
+    expect(casesOf(8).slice(0, 9)).not.toEqual(cases.slice(0, 9));
+  },
+);
 
 test.each(EXAMPLES)("the example $input is right", ({ input, marks, fields }) => {
   const [guess, secret] = input.split("/");

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/errors";
 import { makeStarter } from "../../release/make-starter";
-
+import { some } from "../hidden/some";
 import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
 
 test("the untouched starter scores 0, with every stage not started", async () => {
@@ -13,7 +13,7 @@ test("the untouched starter scores 0, with every stage not started", async () =>
   expect((await reportOn(written())).match(/not started/g)).toHaveLength(result.stages.length);
 });
 
-test.each([["1"], ["2"], ["3a"], ["3b"], ["3a", "3b"], ["3b", "3c"], ["3d"], ["4"]])(
+test.each(some([["1"], ["2"], ["3a"], ["3b"], ["3a", "3b"], ["3b", "3c"], ["3d"], ["4"]], 3))(
   "stage %s earns its points alone",
   async (...stages) => {
     const result = await gradeText(written(...stages));
