@@ -147,7 +147,7 @@ const FILES = [
 
 test.each(FILES)("$name", async ({ name, text }) => {
   const result = await gradeText(text);
-  const failure = result.failures.find(({ replay }) => replay?.[0].command.includes("explore"));
+  const failure = result.failures.find(({ replay }) => replay?.[0]?.command.includes("explore"));
   // The rest are right, or wrong in a way that one call of the constructor does not show.
   if (!failure) return expect(result.failures.map(({ call }) => call)).not.toContain(undefined);
 
@@ -156,7 +156,7 @@ test.each(FILES)("$name", async ({ name, text }) => {
   expect(failure.call).toBe(`new Hint("${shown.join('", "')}")`);
   const [, field, right, own] =
     /^(\w+) should be "(.*)", but is "?(.*?)"?\.( In marks:)?$/.exec(failure.summary) ?? [];
-  if (!field) return expect(hintsOf(text, true)(shown)).toBeNull();
+  if (!field) return expect(hintOf(shown)).toBeNull();
   expect(rightHint([...shown]).split("|")[FIELDS.indexOf(field)]).toBe(right);
   expect(hintOf(shown).split("|")[FIELDS.indexOf(field)]).toBe(own);
   expect(own).not.toBe(right);

@@ -33,14 +33,13 @@ const guarded = (text, most) =>
   `let laps = 0; export const resetLaps = () => (laps = 0); ${text.replace(/^ *(for|while) \(.*\) \{$/gm, `$& if (++laps > ${most}) throw new Error("endless");`)}`;
 
 /** Gives a function from a pair to the file's three strings, joined, or to null if it throws. */
-export function hintsOf(text, callsMarks = false) {
+export function hintsOf(text) {
   const { Hint, resetLaps } = load(guarded(text, 5000));
   return function hintOf([guess, secret]) {
     if (hintOf.hasRunAway) return null;
     try {
       resetLaps();
       const hint = new Hint(guess, secret);
-      if (callsMarks) hint.marks();
       return `${hint.correctlyPlaced}|${hint.incorrectlyPlaced}|${hint.notInPuzzle}`;
     } catch (error) {
       hintOf.hasRunAway = error.message === "endless";

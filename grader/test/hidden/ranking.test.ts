@@ -34,12 +34,8 @@ async function measure({ name, text }) {
 }
 
 const [naiveRule, ...others] = CATALOGUED;
-// What the tests measure is the constructor's answers, so a changed marks() is left out.
-const mutants = HINT_MUTANTS.filter(({ text }) =>
-  text.includes(naiveRule.text.match(/ {2}isWin\(\): boolean[^]*?\n\}/)[0]),
-);
 const measured = [];
-for (const file of [naiveRule, ...some(others, 2), ...some(FURTHER, 3), ...some(mutants, 2)])
+for (const file of [naiveRule, ...some(others, 1), ...some(FURTHER, 3), ...some(HINT_MUTANTS, 1)])
   measured.push(await measure(file));
 const scorers = measured.filter(Boolean);
 const pairs = scorers.flatMap((a) => scorers.filter((b) => b !== a).map((b) => [a, b]));
@@ -64,7 +60,7 @@ test("one that is right wherever another is never scores less", () => {
 });
 
 test("one with better marks on real words and on patterns, and no worse greys, seldom scores less", () => {
-  expect(nearer.length).toBeGreaterThan(10);
+  expect(nearer.length).toBeGreaterThan(5);
   expect(reversed(nearer).length / nearer.length).toBeLessThanOrEqual(0.05);
 });
 

@@ -51,11 +51,13 @@ const SWAPS = {
   includes: ["startsWith"],
 };
 
-/** The name of the top-level function, class or constant. */
-const ownerOf = (node) =>
-  /(?:function|class|const) (\w+)/.exec(
-    ts.findAncestor(node, (it) => ts.isSourceFile(it.parent ?? it))?.getText(),
-  )?.[1];
+/** In the Hint constructor or in claimGreens. */
+const isInScorer = (node) =>
+  ts.findAncestor(node, (it) =>
+    ts.isConstructorDeclaration(it)
+      ? it.parent.name.text === "Hint"
+      : ts.isFunctionDeclaration(it) && it.name.text === "claimGreens",
+  ) !== undefined;
 
 function mutants(text) {
   const file = ts.createSourceFile("Wordle.ts", text, ts.ScriptTarget.ES2022, true);
@@ -91,7 +93,7 @@ function mutants(text) {
       const name = `line ${line}: ${old.split("\n")[0].slice(0, 30)} becomes ${replacement}`;
       found.push({
         name,
-        owner: ownerOf(node),
+        isInScorer: isInScorer(node),
         text: text.slice(0, start) + replacement + text.slice(node.end),
       });
     }
@@ -102,4 +104,4 @@ function mutants(text) {
 }
 
 export const MUTANTS = mutants(finished());
-export const HINT_MUTANTS = MUTANTS.filter(({ owner }) => ["Hint", "claimGreens"].includes(owner));
+export const HINT_MUTANTS = MUTANTS.filter((it) => it.isInScorer);
