@@ -112,7 +112,7 @@ function wordleFor(student: Student, secret: string, hintOf: (guess: string) => 
     made && attempt(() => made.reveal()) === secret
       ? made
       : Object.setPrototypeOf({ secret }, student.Wordle?.prototype ?? null);
-  function call(name: keyof Wordle, given: [string]): unknown {
+  function call(name: keyof Wordle, ...given: [string]): unknown {
     if (name === "reveal") return secret;
     isInWordle = true;
     try {
@@ -126,7 +126,7 @@ function wordleFor(student: Student, secret: string, hintOf: (guess: string) => 
   return new Proxy({} as Wordle, {
     get: (_, name: keyof Wordle) =>
       name === "reveal" || name === "hintFor" || typeof own[name] === "function"
-        ? (...given: [string]) => call(name, given)
+        ? call.bind(null, name)
         : own[name],
     set: (_, name, value) => Reflect.set(own, name, value),
     getPrototypeOf: () => Object.getPrototypeOf(own),

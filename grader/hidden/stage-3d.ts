@@ -49,7 +49,10 @@ export function stage3d(sweep: Sweep): HiddenStage {
       const { number, pair, marks } = row;
       const { place, marks: right } = exampleFor(sweep, pair);
       if (marks === right) return [{ ...row, place }];
-      const rule = ruleFor(pair, right, compare("", right, marks).differsAt);
+      const isSwapped = exampleFor(sweep, pair.split("/").reverse().join("/")).marks === marks;
+      const rule =
+        ruleFor(pair, right, compare("", right, marks).differsAt) +
+        (isSwapped ? " Your marks fit the two words the other way round." : "");
       faults.push(
         `Row ${number} of trickyPairs, ${pair}, does not count: its marks ${marks} are wrong. ${rule}`,
       );

@@ -67,12 +67,16 @@ export class WrongAnswers {
   }
 }
 
+/** Each pattern is asked in one case, so fewer failures than this may share it by chance. */
+const ENOUGH_FOR_CASE = 30;
+
 /** The count, and the narrowest kind of pair that holds every failure. The case comes first. */
 export function inCommon(name: string, wrong: WrongAnswers, { kindCounts }: Key): string {
   const isHint = wrong.trial.probe === hint;
   const size = (kind: number): number => (kind < CASE_KINDS ? 0 : kindCounts[kind]);
   const [narrowest] = kindsIn(wrong.sharedKinds())
     .filter((kind) => isHint || kind < WORD_KINDS)
+    .filter((kind) => kind >= CASE_KINDS || wrong.count >= ENOUGH_FOR_CASE)
     .sort((a, b) => size(a) - size(b));
   const count = `${name} is wrong on ${wrong.count.toLocaleString("en-US")} of the ${plural(wrong.checked, "five-letter pair")} checked`;
   return narrowest === undefined

@@ -68,7 +68,12 @@ function followsEachLine(
     if (stray)
       return complaint(`It shows ${stray} ${after}, which is no proper guess of the player's.`);
 
-    if (turn < last && turn === talk.turns.length - 1)
+    const hasStopped = turn < last && turn === talk.turns.length - 1;
+    if (hasStopped && shown.length > used + 1)
+      return complaint(
+        `It shows ${shown.length} hints ${after}, and reads no other line. Does every lap call read()?`,
+      );
+    if (hasStopped)
       return complaint(
         `The game stops ${after}, with ${used} of 6 tries used. It should read another line.`,
       );

@@ -87,6 +87,12 @@ export const FORMS: Form[] = [
     fits: (actual, expected) => lettersOf(actual) === expected,
   },
   {
+    says: "has a mark, G or Y, where the letter itself belongs",
+    isGreys: false,
+    fits: (actual, expected) =>
+      ["G", "Y"].some((mark) => actual === expected.replace(/[A-Z]/g, mark)),
+  },
+  {
     says: "lacks its last character",
     isGreys: false,
     fits: (actual, expected) => actual === expected.slice(0, -1),

@@ -45,7 +45,9 @@ export function readTable(answer: unknown): Table | null {
         `${where} needs a guess and a secret of five letters each: ${show(row)}.`,
       );
     } else if (!fits(marks, /^[GY-]{5}$/i)) {
-      table.malformed.push(`${where} needs five marks, each G, Y or -, but has ${show(marks)}.`);
+      table.malformed.push(
+        `${where} needs five marks, each G, Y or -, under the name marks: ${show(row)}.`,
+      );
     } else if (EXAMPLES.some(({ input }) => input.toUpperCase() === pair)) {
       table.notes.push(`${where}, ${pair}, is in ASSIGNMENT.md, so it does not count.`);
     } else {
@@ -108,7 +110,7 @@ export const WITH_EXAMPLES = [{ input: EXAMPLES.map(({ input }) => input) }];
 
 const ONLY_OWN_HINT =
   "Here your own Hint checks the rows of trickyPairs, and on a push the real rule does. " +
-  "So while your Hint is wrong, stage 3d may come out differently there.";
+  "So if your Hint is wrong, stage 3d may come out differently there.";
 
 /** As on a push, one row that counts is enough, and each that does not is pointed out. */
 export function agreesWithOwnHint(answer: unknown): Verdict {
@@ -120,7 +122,7 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     if (own === null || own === marks) return true;
     disagreements.push(
       `Row ${number} of trickyPairs, ${pair}, says ${marks}, but your own Hint gives ${own}. ` +
-        "Work it out on paper: either the row is wrong, or it has found a bug in your Hint.",
+        "Work it out on paper, with the guess first: either the row is wrong, or your Hint is.",
     );
     return false;
   });
@@ -129,10 +131,15 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     const advice = [...table.notes, ...(disagreements.length > 0 ? [ONLY_OWN_HINT] : [])];
     return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice });
   }
-  const untried = HANDOUT_KINDS.filter(({ holds }) => !agreed.map(markedOf).some(holds));
+  const untried = HANDOUT_KINDS.filter(({ holds }) => !table.rows.map(markedOf).some(holds));
   const toTry = `trickyPairs has no pair yet in which: ${untried.map(({ when }) => when).join("; ")}.`;
-  const notes = [...fewOf(faults), ...table.notes, ...(untried.length > 0 ? [toTry] : [])];
   const isTrusted = EXAMPLES.every((it, i) => sameMarks(Object(answer).others?.[i], it) === PASS);
+  // A Hint that fails the handout's pairs has its own report, which these notes must not bury.
+  const notes = [
+    ...fewOf(isTrusted ? faults : table.malformed),
+    ...table.notes,
+    ...(untried.length > 0 ? [toTry] : []),
+  ];
   const mayDiffer = !isTrusted || disagreements.length > 0 || untried.length > 0;
   return { outcome: "pass", notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])] };
 }

@@ -117,7 +117,7 @@ const SENTENCES = [
     },
   ],
   [
-    /^It (?:holds every|is as long).* Yours (has the right .*|lacks .*|has one character .*)\.$/,
+    /^It (?:holds every|is as long).* Yours (has the right .*|lacks .*|has one character .*|has a mark.*)\.$/,
     ({ own, right }, form) => {
       expect(FORM_MEANINGS[form](own, right)).toBe(true);
     },
@@ -141,8 +141,10 @@ const FILES = [
     ["second-pass-never-fires", "greys-reversed", "yellows-with-commas", "lower-case-guess"],
     1,
   ).map((name) => ({ name, text: flawed(name) })),
-  ...some(FURTHER, 0),
-  ...some(HINT_MUTANTS, 2, 3),
+  ...(process.env.SLOW_TESTS
+    ? FURTHER
+    : FURTHER.filter(({ name }) => name.includes("one pattern"))),
+  ...some(HINT_MUTANTS, 1, 3),
 ];
 
 test.each(FILES)("$name", async ({ name, text }) => {

@@ -106,6 +106,10 @@ export const FORM_MEANINGS = {
     own !== right && [...(own + right)].every((c) => count(c, own) === count(c, right)),
   "has the right letters, and other characters besides": (own, right) =>
     own !== right && letters(own) === right,
+  "has a mark, G or Y, where the letter itself belongs": (own, right) =>
+    own !== right &&
+    own.length === 5 &&
+    [...right].every((c, i) => (c === "-" ? own[i] === c : "GY".includes(own[i]))),
   "lacks its last character": (own, right) => right.startsWith(own) && own.length === 4,
   "lacks its first character": (own, right) => right.endsWith(own) && own.length === 4,
   "has one character too many at its end": (own, right) =>

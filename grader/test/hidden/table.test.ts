@@ -49,6 +49,7 @@ test.each([
   [[null, EERIE], "pass", "five letters each"],
   [[WRONG], "wrong", "your own Hint gives YY---"],
   [[{ ...EERIE, marks: "Y--G" }], "wrong", "needs five marks"],
+  [[{ guess: "EERIE", secret: "THEME", mark: "Y---G" }], "wrong", "mark: "],
   [[HANDOUT], "wrong", "no pair of your own"],
   ["text", "wrong", "should be an array"],
   [[], "not-started", "add rows to trickyPairs"],
@@ -81,6 +82,16 @@ test("npm test names the handout's kinds of pair that the table lacks", async ()
     "trickyPairs has no pair yet in which: a green stands before a yellow of the same letter; the last letter is yellow.",
   );
   expect((await gradeTable(trickyPairs, "public")).notes.join()).not.toContain("no pair yet");
+});
+
+test("a right table beside a failing Hint gets one note, and no false one", async () => {
+  const { notes } = await gradeTable(trickyPairs, "public", flawed("used-i-means-green"));
+  expect(notes).toEqual([expect.stringContaining("if your Hint is wrong")]);
+});
+
+test("a row whose words have changed places is told so", async () => {
+  const { notes } = await gradeTable([EASY, { ...EERIE, guess: "theme", secret: "eerie" }]);
+  expect(notes.join()).toContain("the other way round");
 });
 
 test("each known mistake has a clue", () => {
