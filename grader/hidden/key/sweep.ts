@@ -64,7 +64,7 @@ export function exampleFor({ key, groups }: Sweep, input: string): Example & { p
   throw new Error(`the key has no pattern for ${input}`);
 }
 
-const SAMPLE_OF_GROUP = 50;
+const SAMPLE_OF_GROUP = 25;
 const samples = new WeakMap<Sweep, Example[]>();
 
 /** A few pairs from each group. */

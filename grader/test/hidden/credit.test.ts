@@ -3,8 +3,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EXAMPLES } from "../../../tests/examples";
+import { NO_LOG } from "../../core/probe";
+import { readSettings } from "../../core/settings";
 import { wholeScores } from "../../engine/credit";
+import { directRunner } from "../../engine/direct";
+import { runChecks } from "../../engine/run";
+import { planFor } from "../../engine/setup";
 import { sum } from "../../engine/values";
+import * as right from "../fixtures/wordle/right";
 import {
   classicBug,
   edited,
@@ -17,6 +23,7 @@ import {
   scores,
   withConstructor,
   withScorer,
+  wordle,
   written,
 } from "../wordle/submissions";
 import { some } from "./some";
@@ -75,6 +82,21 @@ describe("closer to right earns more", () => {
       `let calls = 0;\n${inConstructor(`if (${FOUR} && ++calls > ${count}) for (;;);`)}`;
     expect(await yellows(hanging(20))).toBe(await yellows(hanging(10)));
   });
+});
+
+test("slow code earns the same wherever its time runs out", async () => {
+  const settings = readSettings(wordle.settings);
+  const plan = await planFor(wordle, { settings, suite: "full", stage: "3a" });
+  const runner = directRunner(right);
+  async function scoreWithin(calls) {
+    const ask = async (probe, inputs) =>
+      (calls -= inputs.length) > 0
+        ? runner.ask(probe, inputs)
+        : { answers: "", fault: { kind: "too-slow", isVague: true }, log: NO_LOG };
+    return (await runChecks(plan, { ask, text: "", exports: ["naiveMarks"], writing: [] })).score;
+  }
+  // The first of the two long checks ends after some 57,000 calls.
+  expect([await scoreWithin(10_000), await scoreWithin(90_000)]).toEqual([6, 6]);
 });
 
 describe("next to nothing", () => {
