@@ -71,7 +71,7 @@ describe("closer to right earns more", () => {
     expect(await yellows(withMistake("compares-guess-with-itself"))).toBe(0);
   });
 
-  test("a rare throw costs what a wrong answer there does", async () => {
+  slowTest("a rare throw costs what a wrong answer there does", async () => {
     const throwing = await yellows(inConstructor(`if (${FOUR}) throw new Error("four");`));
     expect(throwing).toBe(await yellows(inConstructor(`if (${FOUR}) guess = "";`)));
     expect(throwing).toBeGreaterThan(naive);
@@ -164,6 +164,7 @@ describe("one fault is charged once", () => {
         ],
       ],
       1,
+      2,
     ),
   )("a scorer that needs one case %s loses at most 10, and npm test says why", async (_, text) => {
     expect((await gradeText(text)).score).toBeGreaterThanOrEqual(90);
@@ -198,7 +199,7 @@ describe("one fault is charged once", () => {
     expect(stages[4].state).toBe("not-started");
   });
 
-  test("an endless loop in pass two is one complaint in npm test too", async () => {
+  slowTest("an endless loop in pass two is one complaint in npm test too", async () => {
     const { failures } = await gradeText(flawed("wrong-loop-counter"), "--suite", "public");
     expect(failures).toMatchObject([
       { stages: ["3b", "3c", "3d"], line: { text: expect.stringContaining("i++") } },

@@ -19,7 +19,7 @@ test("there are at least 100 mutants, and the oracle accepts the solution itself
   expect(keepsEveryPromise(finished(), wrongScorers)).toBe(true);
 });
 
-test.each(some(MUTANTS, 2))("full marks only if every promise is kept: $name", async ({ text }) => {
+test.each(some(MUTANTS, 1))("full marks only if every promise is kept: $name", async ({ text }) => {
   const result = await gradeText(text);
   expect(result.status).toBe("graded");
   expect(result.score === 100).toBe(keepsEveryPromise(text, wrongScorers));

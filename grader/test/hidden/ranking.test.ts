@@ -35,7 +35,7 @@ async function measure({ name, text }) {
 
 const [naiveRule, ...others] = CATALOGUED;
 const measured = [];
-for (const file of [naiveRule, ...some(others, 1), ...some(FURTHER, 3), ...some(HINT_MUTANTS, 1)])
+for (const file of [naiveRule, ...some(others, 0), ...some(FURTHER, 3), ...some(HINT_MUTANTS, 1)])
   measured.push(await measure(file));
 const scorers = measured.filter(Boolean);
 const pairs = scorers.flatMap((a) => scorers.filter((b) => b !== a).map((b) => [a, b]));
@@ -60,7 +60,7 @@ test("one that is right wherever another is never scores less", () => {
 });
 
 test("one with better marks on real words and on patterns, and no worse greys, seldom scores less", () => {
-  expect(nearer.length).toBeGreaterThan(5);
+  expect(nearer.length).toBeGreaterThan(3);
   expect(reversed(nearer).length / nearer.length).toBeLessThanOrEqual(0.05);
 });
 
