@@ -5,7 +5,6 @@ import { decodeText, readText } from "../core/files";
 import type { Result } from "../core/result";
 import { Interrupted } from "../sandbox/process";
 import { LIMITS, Sandbox, type Protection } from "../sandbox/sandbox";
-import { codeHash } from "../submission/code-hash";
 import { commentsIn } from "../submission/passages";
 import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
 import { withCauses } from "./causes";
@@ -47,10 +46,12 @@ export async function gradeFile(
     await guard(STEP_MS.compile, cannotRun(plan, text, TOO_MUCH));
     const program = compile(text);
     if (!("code" in program)) return cannotRun(plan, text, program);
-    const hash = codeHash(text);
 
     await guard(STEP_MS.judge, null);
-    const result = { ...(await checkUndisturbed(program, plan, sandbox)), codeHash: hash };
+    const result = {
+      ...(await checkUndisturbed(program, plan, sandbox)),
+      codeHash: program.codeHash,
+    };
     await refuseFaultyProbes(result, plan, conditions);
     // Type errors are advice, and take longer to find than a right file takes to grade.
     if (result.score === result.maxScore) return result;

@@ -3,7 +3,7 @@ import type * as TypeScript from "typescript";
 import { typescript } from "../core/typescript";
 
 /** A hash of the syntax tree, which is all that a formatter or a comment leaves as it is. */
-export function codeHash(text: string): string {
+export function codeHash(file: TypeScript.SourceFile): string {
   const ts = typescript();
   const parts: (string | number)[] = [];
   function visit(node: TypeScript.Node): void {
@@ -17,10 +17,6 @@ export function codeHash(text: string): string {
     node.forEachChild(visit);
     parts.push(-1);
   }
-  const options = {
-    languageVersion: ts.ScriptTarget.Latest,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-  };
-  visit(ts.createSourceFile("file.ts", text, options, true));
+  visit(file);
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }

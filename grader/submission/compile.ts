@@ -2,6 +2,7 @@ import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
 import { compilerOptions, typescript } from "../core/typescript";
 import type { Runnable } from "../sandbox/sandbox";
+import { codeHash } from "./code-hash";
 import { instrument } from "./instrument";
 import { declaredNames } from "./outline";
 import { syntaxError } from "./syntax/syntax-error";
@@ -9,6 +10,7 @@ import { syntaxError } from "./syntax/syntax-error";
 export interface Program extends Runnable {
   text: string;
   declared: string[];
+  codeHash: string;
 }
 
 export interface Unreadable {
@@ -42,6 +44,7 @@ export function compile(text: string): Program | Unreadable {
     ts.transpileModule(text, {
       compilerOptions: { ...compilerOptions(), sourceMap, removeComments: true },
       reportDiagnostics: true,
+      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
       transformers: {
         before: [(context) => (source) => instrument((file = shallow(source)), context)],
       },
@@ -59,6 +62,7 @@ export function compile(text: string): Program | Unreadable {
     text,
     code: `${outputText}\nexports.__swap = { ${swaps.join(", ")} };`,
     declared: declaredNames(file),
+    codeHash: codeHash(file),
     lineAt(line, column) {
       map ??= new SourceMap(JSON.parse(emit(true).sourceMapText ?? ""));
       const entry = map.findEntry(line - 1, column - 1);

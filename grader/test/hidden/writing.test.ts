@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readResult } from "../../core/read-result";
 import { writingIn } from "../../engine/writing";
-import { codeHash } from "../../submission/code-hash";
+import { compile } from "../../submission/compile";
 import { trickyPairs } from "../fixtures/wordle/right";
 import { folder } from "../helpers";
 import {
@@ -153,6 +153,8 @@ test("a result of the first release gains what it lacks", () => {
   });
   expect(readResult(path).writing).toMatchObject([{ ...writing[0], found: true }]);
 });
+
+const codeHash = (text) => compile(text).codeHash;
 
 test("the code's hash ignores layout and comments, and nothing else", () => {
   const code = 'let a = [1, 2]; a.map((x) => -x + "b c");';
