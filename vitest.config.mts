@@ -8,6 +8,9 @@ export default defineConfig({
     hookTimeout: 300_000,
     slowTestThreshold: 30_000,
     maxWorkers: "100%",
+    // Test files share one warm compiler and one key.
+    isolate: false,
+    globalSetup: "grader/test/temporary-folder.ts",
     restoreMocks: true,
     coverage: {
       include: ["grader/**/*.ts"],

@@ -1,21 +1,15 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 import { runCommand } from "../cli/command";
 import { parseCsv } from "../course/csv";
 import { decodeText } from "../core/files";
 import { responder } from "../engine/worker";
 import { toy } from "./fixtures/toy/assignment";
 
-const folders = [];
-afterAll(() => folders.forEach((path) => rmSync(path, { recursive: true, force: true })));
-
-/** A new folder holding `files`, by relative path. It is removed after the test file. */
+/** A new folder holding `files`, by relative path. */
 export function folder(files = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "wordle-kit-")));
-  folders.push(root);
+  const root = mkdtempSync(join(process.env.TEST_FOLDERS, "test-"));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);

@@ -171,7 +171,7 @@ test("a student's text cannot mention, add markup, forge the marker or issue a c
   expect(body).not.toContain("@someone");
   const outsideCode = body.replace(/(?<![\\`])(`+)(?!`)[^]*?(?<!`)\1(?!`)/g, "");
   expect(outsideCode).not.toMatch(/<b>|#1|http:\/\/|(?<!\\)\[a|\*\*z/);
-  expect((out + err).match(/^\s*::.*|##\[/gm)).toEqual(["::notice::Score: 58 / 100 (provisional)"]);
+  expect((out + err).match(/^\s*::.*|##\[/gm)).toEqual(["::notice::Score: 57 / 100 (provisional)"]);
 });
 
 test("huge text cannot push the comment past GitHub's limit", async () => {

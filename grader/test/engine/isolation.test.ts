@@ -61,14 +61,21 @@ test("any file gets the same result after any others as it gets alone", async ()
     `${WRONG}declare global { interface Array<T> { reduce: number } }\nArray.prototype.reduce = () => 0;`,
     sums('return [n].reduce((a) => a, "");'),
     TOO_DEEP,
-    nested(900),
-    nested(1100),
-    longEnum(19),
-    ...(isSlow ? [longEnum(26), sums("for (const all = []; ; ) console.log(all.push([n]));")] : []),
+    ...(isSlow
+      ? [
+          nested(900),
+          nested(1100),
+          longEnum(19),
+          longEnum(26),
+          sums("for (const all = []; ; ) console.log(all.push([n]));"),
+        ]
+      : []),
   ];
   const alone = [];
   for (const text of pool) alone.push(await gradeText(text, [], real));
-  expect(alone.slice(0, 9).map(({ score }) => score)).toEqual([100, 82, 0, 10, 90, 0, 100, 0, 0]);
+  expect(alone.map(({ score }) => score)).toEqual(
+    [100, 82, 0, 10, 90, 0, 100, 0, 0, 0, 90].slice(0, pool.length),
+  );
 
   const orders = fc.shuffledSubarray([...pool.keys()], { minLength: pool.length });
   for (const order of fc.sample(orders, { seed: 1, numRuns: isSlow ? 2 : 1 })) {
@@ -84,14 +91,19 @@ test.runIf(isSlow).each([
   expect(await gradeText(text, [], real)).toMatchObject(TOO_MUCH);
 });
 
-test("a file whose types are too much keeps its score, and is told what was skipped", async () => {
-  const chain = Array.from({ length: 6000 }, (_, i) => `const f${i} = () => f${i + 1}();`).join("");
-  expect(await gradeText(WRONG + chain, [], real)).toMatchObject({
-    score: 82,
-    typeErrors: [],
-    notes: [expect.stringContaining("type errors was skipped")],
-  });
-});
+test.runIf(isSlow)(
+  "a file whose types are too much keeps its score, and is told what was skipped",
+  async () => {
+    const chain = Array.from({ length: 6000 }, (_, i) => `const f${i} = () => f${i + 1}();`).join(
+      "",
+    );
+    expect(await gradeText(WRONG + chain, [], real)).toMatchObject({
+      score: 82,
+      typeErrors: [],
+      notes: [expect.stringContaining("type errors was skipped")],
+    });
+  },
+);
 
 test("180,000 carriage returns cost nothing", async () => {
   expect((await gradeText(RIGHT + "\r".repeat(180_000), [], real)).score).toBe(100);
@@ -164,7 +176,7 @@ describe.runIf(process.platform === "linux")("the processes of a command", () =>
       .toEqual([]);
   });
 
-  test("outlive a worker that is killed, and the file gets its result", async () => {
+  test.runIf(isSlow)("outlive a worker that is killed, and the file gets its result", async () => {
     const { command, output } = startGrading(
       sums(undefined, "let s = 0; for (let i = 0; i < 2e4; i++) s = ns[0] + ns[1]; return s;"),
     );

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as wholeClass from "../../commands/class";
+import { hashOf } from "../../release/release-folder";
 import { toy } from "../fixtures/toy/assignment";
 import { BEGUN, RIGHT, WRONG } from "../fixtures/toy/submissions";
 import { csvRows, folder, run, settingsFile, workerInThisProcess } from "../helpers";
@@ -26,7 +27,8 @@ async function graded(root, flags = [], intercept = () => false) {
       ...worker,
       send(request, listen) {
         const text = String(request.found.bytes);
-        sent.push(text);
+        // The solution is graded too, to look for copies of it.
+        if (!text.includes("BEGIN SOLUTION")) sent.push(text);
         if (!intercept(text, listen)) worker.send(request, listen);
       },
     };
@@ -47,7 +49,7 @@ test("a regrade grades only what has changed, and --fresh everything", async () 
 
   writeFileSync(join(root, "in/c/Sums.ts"), `${RIGHT}// Done.`);
   expect(await graded(root)).toEqual({ sent: [`${RIGHT}// Done.`], scores: ["100", "82", "100"] });
-  expect(readdirSync(join(root, "out/store"))).toHaveLength(3);
+  expect(readdirSync(join(root, "out/store"))).toHaveLength(3 + 1);
   expect((await graded(root, ["--fresh"])).sent).toHaveLength(3);
 });
 
@@ -76,7 +78,7 @@ test("a grader error is never stored, and a damaged result is made again", async
   );
   expect((await graded(root)).sent).toEqual([WRONG]);
 
-  const [first] = readdirSync(join(root, "out/store"));
+  const first = readdirSync(join(root, "out/store")).find((name) => name.includes(hashOf(RIGHT)));
   writeFileSync(join(root, "out/store", first), "{");
-  expect(await graded(root)).toEqual({ sent: [expect.any(String)], scores: ["100", "82", "10"] });
+  expect(await graded(root)).toEqual({ sent: [RIGHT], scores: ["100", "82", "10"] });
 });

@@ -49,9 +49,13 @@ describe.runIf(process.platform === "linux" && (!isRoot || nobody))(
     }
 
     test.for([
-      ["right", finished()],
+      ...(process.env.SLOW_TESTS
+        ? [
+            ["right", finished()],
+            ["hanging", inConstructor("while (true) {}")],
+          ]
+        : []),
       ["wrong", `${classicBug()}console.log("<b>x</b>");`],
-      ["hanging", inConstructor("while (true) {}")],
     ])("gives a %s file the points and the feedback that it gets everywhere", async ([_, text]) => {
       const [{ score, output, tests, ...top }, result] = [
         await submit({ "Wordle.ts": text }),

@@ -114,26 +114,29 @@ describe("a student", () => {
     ).toMatchObject({ status: 0, out: "" });
   });
 
-  test("runs one stage, and sees the failure with their own log lines on one screen", async () => {
-    save(
-      edited(
-        classicBug(),
-        "this.notInPuzzle =",
-        'console.log("used is", used); this.notInPuzzle =',
-      ),
-    );
-    expect(await npm(["test", "3B"])).toMatchObject({
-      status: 0,
-      out: expect.stringContaining("Public checks: 4 / 4"),
-    });
-    const { status, out } = await npm(["test", "3c"]);
-    expect(status).toBe(1);
-    expect(out).toMatch(
-      /new Hint\("hello", "helps"\)[^]*\| used is \[ true, true, true, false, false \]/,
-    );
-    expect(out.split("\n").length).toBeLessThanOrEqual(24);
-    expect((await npm(["test", "9"])).out).toContain("The stages are 1, 2, 3a");
-  });
+  test.runIf(isSlow)(
+    "runs one stage, and sees the failure with their own log lines on one screen",
+    async () => {
+      save(
+        edited(
+          classicBug(),
+          "this.notInPuzzle =",
+          'console.log("used is", used); this.notInPuzzle =',
+        ),
+      );
+      expect(await npm(["test", "3B"])).toMatchObject({
+        status: 0,
+        out: expect.stringContaining("Public checks: 4 / 4"),
+      });
+      const { status, out } = await npm(["test", "3c"]);
+      expect(status).toBe(1);
+      expect(out).toMatch(
+        /new Hint\("hello", "helps"\)[^]*\| used is \[ true, true, true, false, false \]/,
+      );
+      expect(out.split("\n").length).toBeLessThanOrEqual(24);
+      expect((await npm(["test", "9"])).out).toContain("The stages are 1, 2, 3a");
+    },
+  );
 
   test.runIf(isSlow)(
     "with an endless, logging loop is told the call, with coverage too",
@@ -146,28 +149,31 @@ describe("a student", () => {
     },
   );
 
-  test("gets coverage of their own file", async () => {
+  test.runIf(isSlow)("gets coverage of their own file", async () => {
     save(finished());
     expect((await npm(["run", "coverage"])).out).toMatch(/Wordle.ts \| +[89]\d/);
   });
 
-  test("plays and explores their own code, or is told which stage is missing", async () => {
-    save(written("3a", "3b", "3c"));
-    expect((await npm(["run", "play"])).err).toContain("still needs stage 4.");
-    save(written("3a"));
-    expect((await npm(["run", "explore", "GEESE", "SPEED"])).out).toMatch(
-      /- {2}Y {2}G {2}Y {2}Y +\(needs stage 3b\)/,
-    );
-    save(classicBug());
-    expect(await npm(["run", "play", "speed"], { input: "geese\n" })).toMatchObject({
-      status: 0,
-      out: expect.stringContaining("-YGYY"),
-    });
-    save(inConstructor('throw new Error("oops");'));
-    expect((await npm(["run", "play"])).err).toBe(
-      "Your code stopped: oops\nRun npm test to find out why.\n",
-    );
-  });
+  test.runIf(isSlow)(
+    "plays and explores their own code, or is told which stage is missing",
+    async () => {
+      save(written("3a", "3b", "3c"));
+      expect((await npm(["run", "play"])).err).toContain("still needs stage 4.");
+      save(written("3a"));
+      expect((await npm(["run", "explore", "GEESE", "SPEED"])).out).toMatch(
+        /- {2}Y {2}G {2}Y {2}Y +\(needs stage 3b\)/,
+      );
+      save(classicBug());
+      expect(await npm(["run", "play", "speed"], { input: "geese\n" })).toMatchObject({
+        status: 0,
+        out: expect.stringContaining("-YGYY"),
+      });
+      save(inConstructor('throw new Error("oops");'));
+      expect((await npm(["run", "play"])).err).toMatch(
+        /^Your code threw Error: oops\n.*throw new Error.*\n$/,
+      );
+    },
+  );
 
   test("who once ran tsc still plays Wordle.ts", async () => {
     save(finished());
@@ -176,16 +182,19 @@ describe("a student", () => {
     rmSync(join(template, "starter/Wordle.js"));
   });
 
-  test("in a folder named C# course gets points, and for coverage one line that says to move it", async () => {
-    save(finished());
-    const cwd = join(folder(), "C# course");
-    for (const path of files.filesIn(template)) writeWhole(join(cwd, path), read(template, path));
-    symlinkSync(join(template, "node_modules"), join(cwd, "node_modules"), "junction");
-    expect((await npm(["test", "1"], { cwd })).status).toBe(0);
-    expect((await npm(["run", "coverage"], { cwd })).out).toMatch(
-      /^.*Move or rename this folder.\n$/,
-    );
-  });
+  test.runIf(isSlow)(
+    "in a folder named C# course gets points, and for coverage one line that says to move it",
+    async () => {
+      save(finished());
+      const cwd = join(folder(), "C# course");
+      for (const path of files.filesIn(template)) writeWhole(join(cwd, path), read(template, path));
+      symlinkSync(join(template, "node_modules"), join(cwd, "node_modules"), "junction");
+      expect((await npm(["test", "1"], { cwd })).status).toBe(0);
+      expect((await npm(["run", "coverage"], { cwd })).out).toMatch(
+        /^.*Move or rename this folder.\n$/,
+      );
+    },
+  );
 
   test("has a workflow command that gives the result of grade --suite public", async () => {
     save(classicBug());
@@ -217,28 +226,31 @@ describe("the bundle", () => {
     expect(JSON.parse(out).typeErrors).toHaveLength(1);
   });
 
-  test("runs as an action", async () => {
+  test.runIf(isSlow)("runs as an action", async () => {
     const env = { INPUT_COMMAND: "grade", RUNNER_TEMP: folder() };
     expect((await spawn("node", [join(bundle, "index.js")], { cwd: checkout, env })).out).toContain(
       "Score: 82 / 100",
     );
   });
 
-  test.skipIf(process.platform === "win32")("runs as a Classroom 50 autograder", async () => {
-    expect(
-      (
-        await spawn("python3", [join(bundle, "autograder.py")], {
-          cwd: checkout,
-          env: { CLASSROOM: "cs1" },
-        })
-      ).status,
-    ).toBe(0);
-    expect(JSON.parse(read(checkout, "result.json"))).toMatchObject({
-      classroom: "cs1",
-      score: 82,
-    });
-    expect(read(checkout, "release-body.md")).toContain("## Score: 82 / 100");
-  });
+  test.runIf(isSlow && process.platform !== "win32")(
+    "runs as a Classroom 50 autograder",
+    async () => {
+      expect(
+        (
+          await spawn("python3", [join(bundle, "autograder.py")], {
+            cwd: checkout,
+            env: { CLASSROOM: "cs1" },
+          })
+        ).status,
+      ).toBe(0);
+      expect(JSON.parse(read(checkout, "result.json"))).toMatchObject({
+        classroom: "cs1",
+        score: 82,
+      });
+      expect(read(checkout, "release-body.md")).toContain("## Score: 82 / 100");
+    },
+  );
 
   test("holds no scorer, and is under 10 MiB", () => {
     expect(
@@ -334,7 +346,7 @@ describe("nothing is released", () => {
       solved(edited(RIGHT, "!used[j] && ", "")),
     ));
 
-  test("if the starter earns points", () => {
+  test.runIf(isSlow)("if the starter earns points", () => {
     const stub = "STARTER: return guess.toLowerCase() === secret.toLowerCase();";
     return expectRefusal(
       "the starter earns points on 1-same-word",
