@@ -4,10 +4,15 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as wholeClass from "../../commands/class";
+import { readText } from "../../core/files";
+import { makeStarter } from "../../release/make-starter";
 import { hashOf } from "../../release/release-folder";
 import { toy } from "../fixtures/toy/assignment";
 import { BEGUN, RIGHT, WRONG } from "../fixtures/toy/submissions";
 import { csvRows, folder, run, settingsFile, workerInThisProcess } from "../helpers";
+
+const solution = readText(toy.solution);
+const STAFF_FILES = [solution, makeStarter(solution)];
 
 const newClass = () =>
   folder({
@@ -27,8 +32,8 @@ async function graded(root, flags = [], intercept = () => false) {
       ...worker,
       send(request, listen) {
         const text = String(request.found.bytes);
-        // The solution is graded too, to look for copies of it.
-        if (!text.includes("BEGIN SOLUTION")) sent.push(text);
+        // The solution and the starter are graded too, to look for copies.
+        if (!STAFF_FILES.includes(text)) sent.push(text);
         if (!intercept(text, listen)) worker.send(request, listen);
       },
     };
@@ -49,7 +54,7 @@ test("a regrade grades only what has changed, and --fresh everything", async () 
 
   writeFileSync(join(root, "in/c/Sums.ts"), `${RIGHT}// Done.`);
   expect(await graded(root)).toEqual({ sent: [`${RIGHT}// Done.`], scores: ["100", "82", "100"] });
-  expect(readdirSync(join(root, "out/store"))).toHaveLength(3 + 1);
+  expect(readdirSync(join(root, "out/store"))).toHaveLength(3 + STAFF_FILES.length);
   expect((await graded(root, ["--fresh"])).sent).toHaveLength(3);
 });
 

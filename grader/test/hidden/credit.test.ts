@@ -26,7 +26,7 @@ import {
   wordle,
   written,
 } from "../wordle/submissions";
-import { some } from "./some";
+import { some } from "../some";
 import { withMistake, withWrongScorer } from "./wrong-files";
 
 const yellows = async (text) => (await gradeText(text, "--stage", "3c")).score;

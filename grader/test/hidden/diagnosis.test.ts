@@ -12,7 +12,7 @@ import { folder } from "../helpers";
 import { flawed, gradeText, wordle } from "../wordle/submissions";
 import { DIRECTION_MEANINGS, FORM_MEANINGS, KIND_MEANINGS } from "./meanings";
 import { everyPattern, hintsOf, marksByRank, rightHint } from "./oracle";
-import { some } from "./some";
+import { some } from "../some";
 import { FURTHER, HINT_MUTANTS } from "./wrong-files";
 
 const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];

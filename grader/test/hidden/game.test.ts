@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { RIGHT_GAMES, WRONG_GAMES } from "../fixtures/wordle/games";
 import { edited, finished, flawed, gradeText } from "../wordle/submissions";
 import { conversationOf } from "./oracle";
-import { some } from "./some";
+import { some } from "../some";
 
 const withChanges = ([before, after, ...rest], text = finished()) =>
   before ? withChanges(rest, edited(text, before, after)) : text;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { MISTAKES } from "../../hidden/mistakes";
 import { keepsEveryPromise, marksByRank, stringsFor } from "./oracle";
 import { finished, gradeText } from "../wordle/submissions";
-import { some } from "./some";
+import { some } from "../some";
 import { MUTANTS } from "./wrong-files";
 
 const wrongScorers = MISTAKES.filter(

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { gradeText, scores } from "../wordle/submissions";
 import { everyPattern, hintsOf, realPairs, rightHint } from "./oracle";
-import { some } from "./some";
+import { some } from "../some";
 import { CATALOGUED, FURTHER, HINT_MUTANTS } from "./wrong-files";
 
 const REAL = realPairs(20_000);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { answerLines } from "../../release/make-starter";
 import { load, marksByRank, stringsFor, WORDS } from "./oracle";
-import { some } from "./some";
+import { some } from "../some";
 import { CATALOGUED } from "./wrong-files";
 import {
   classicBug,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/errors";
 import { makeStarter } from "../../release/make-starter";
-import { some } from "../hidden/some";
+import { some } from "../some";
 import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
 
 test("the untouched starter scores 0, with every stage not started", async () => {
