@@ -56,7 +56,7 @@ describe.runIf(process.platform === "linux" && (!isRoot || nobody))(
           ]
         : []),
       ["wrong", `${classicBug()}console.log("<b>x</b>");`],
-    ])("gives a %s file the points and the feedback that it gets everywhere", async ([_, text]) => {
+    ])("gives a %s file the points and the feedback that it gets everywhere", async ([, text]) => {
       const [{ score, output, tests, ...top }, result] = [
         await submit({ "Wordle.ts": text }),
         await gradeText(text),
