@@ -74,6 +74,8 @@ export interface Script {
   twin: string;
   /** What the player types. After the last line, the input ends. */
   lines: string[];
+  /** The game is still on when the input ends. */
+  isCutOff: boolean;
   /** The marks of each miss, unless it is all grey. */
   marks: Record<string, string>;
 }
@@ -100,6 +102,11 @@ function attempt<T>(work: () => T): T | null {
   } catch {
     return null;
   }
+}
+
+/** A report shows one game, so what is printed in the others would mislead. */
+function quietly<T>(student: Student, work: () => T): T {
+  return student.__quietly ? student.__quietly(work) : work();
 }
 
 /** While a method of the Wordle runs. */
@@ -193,12 +200,15 @@ export const play: Probe<Script, Student> = {
   name: "play",
   uses: ["WordleGame"],
   call: ({ secret }) => `play(), with the secret ${secret}`,
-  replay: ({ secret, lines }) => [{ command: `npm run play ${secret}`, typed: lines }],
+  replay: ({ secret, lines, isCutOff }) => [
+    { command: `npm run play ${secret}`, typed: isCutOff ? [...lines, null] : lines },
+  ],
   run(student, script): Played {
     const played = playOnce(student, script, script.secret, true);
     const messages = ({ turns }: Pick<Played, "turns">): string[][] =>
       turns.map((turn) => turn.flatMap((event) => ("say" in event ? [event.say] : [])));
-    const playWith = (secret: string): string[][] => messages(playOnce(student, script, secret));
+    const playWith = (secret: string): string[][] =>
+      messages(quietly(student, () => playOnce(student, script, secret)));
     const twin = playWith(script.twin);
     // Where they differ both are played again, so that a count of games is not taken for the secret.
     const isAlike = JSON.stringify(twin) === JSON.stringify(messages(played));
@@ -207,7 +217,7 @@ export const play: Probe<Script, Student> = {
       JSON.stringify([turn, twin[i]]) === JSON.stringify([again[i], twinAgain[i]]);
     const problems = Array.from(script.lines, (line) => {
       const [first, ...rest] = [1, 2, 3, 4, 5].map(() =>
-        attempt(() => student.findProblem(tidy(line))),
+        attempt(() => quietly(student, () => student.findProblem(tidy(line)))),
       );
       return typeof first === "string" && rest.every((it) => it === first) ? first : null;
     });
@@ -224,5 +234,8 @@ export const playThree: Probe<[win: Script, otherWin: Script, loss: Script], Stu
   uses: ["WordleGame"],
   call: ([win]) => play.call(win),
   replay: ([win]) => play.replay?.(win) ?? [],
-  run: (student, scripts) => Array.from(scripts, (script) => play.run(student, script)),
+  run: (student, [win, ...others]) => [
+    play.run(student, win),
+    ...quietly(student, () => others.map((script) => play.run(student, script))),
+  ],
 };

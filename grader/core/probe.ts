@@ -23,6 +23,8 @@ export interface Swappable {
   __swap?: Record<string, ((standIn: unknown) => void) | undefined>;
   /** Starts chance and the clock again. */
   __rewind?(): void;
+  /** Drops what `work` prints: for a call that the report does not show. */
+  __quietly?<T>(work: () => T): T;
   /** Its branches as JSON, and for each a 1 once it has run. */
   __branches?: string;
   __ran?: number[];

@@ -65,20 +65,20 @@ export function explainFault(
 const THROWN_ADVICE: [RegExp, string][] = [
   [
     /properties of undefined \(\w+ '([a-z_]\w*)'/i,
-    "What stands before .$1 on that line is undefined.",
+    "What stands before .$1 on the line shown is undefined.",
   ],
   [
     /properties of undefined \(\w+ '(\d+)'/,
-    "What stands before the index [$1] on that line is undefined.",
+    "What stands before the index [$1] on the line shown is undefined.",
   ],
   [
     /properties of null \(\w+ '(\w+)'/,
-    "What stands before .$1 on that line is null. Test for null before you use it.",
+    "What stands before .$1 on the line shown is null. Test for null before you use it.",
   ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
   [
     /property '\d+' o[fn] string/,
-    "That line assigns to a letter, and a string cannot be changed in place.",
+    "The line shown assigns to a letter, and a string cannot be changed in place.",
   ],
   [
     /'(\w+)' has already been declared/,

@@ -21,8 +21,9 @@ export function nextStep(plan: Plan, result: Result): string {
   const { call, line, stages } = result.failures.find((it) => it.stage === stage.id) ?? {};
   const start = call ? `, starting with ${call}` : "";
   if (stages) {
-    const place = line ? `line ${line.number} of ${file}` : "that";
-    return `Fix ${place}${start}. This one fault stops stages ${listed(stages)}.`;
+    // Where a fault shows need not be where it lies.
+    const task = line ? `Find out why line ${line.number} of ${file} goes wrong` : "Fix that";
+    return `${task}${start}. This one fault stops stages ${listed(stages)}.`;
   }
   return `Fix ${where}${start}. Stuck? ${read} for hints.`;
 }

@@ -105,7 +105,7 @@ function sideBySide([guess, secret]: Pair, sides: string[], palette: Palette): s
   return [
     ...rows,
     places.length === 0
-      ? "  They agree."
+      ? "  They agree, which does not make either one right."
       : `  They differ at letter${places.length > 1 ? "s" : ""} ${listed(places)}.`,
   ];
 }

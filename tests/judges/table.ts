@@ -46,7 +46,7 @@ export function readTable(answer: unknown): Table | null {
       );
     } else if (!fits(marks, /^[GY-]{5}$/i)) {
       table.malformed.push(
-        `${where} needs five marks, each G, Y or -, under the name marks: ${show(row)}.`,
+        `${where} needs five marks, each G, Y or -, under the name marks. It is now ${show(row)}.`,
       );
     } else if (EXAMPLES.some(({ input }) => input.toUpperCase() === pair)) {
       table.notes.push(`${where}, ${pair}, is in ASSIGNMENT.md, so it does not count.`);
@@ -131,7 +131,10 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     const advice = [...table.notes, ...(disagreements.length > 0 ? [ONLY_OWN_HINT] : [])];
     return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice });
   }
-  const untried = HANDOUT_KINDS.filter(({ holds }) => !table.rows.map(markedOf).some(holds));
+  // A row that cannot be read may be of any kind.
+  const untried = (table.malformed.length > 0 ? [] : HANDOUT_KINDS).filter(
+    ({ holds }) => !table.rows.map(markedOf).some(holds),
+  );
   const toTry = `trickyPairs has no pair yet in which: ${untried.map(({ when }) => when).join("; ")}.`;
   const isTrusted = EXAMPLES.every((it, i) => sameMarks(Object(answer).others?.[i], it) === PASS);
   // A Hint that fails the handout's pairs has its own report, which these notes must not bury.
@@ -140,7 +143,7 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     ...table.notes,
     ...(untried.length > 0 ? [toTry] : []),
   ];
-  const mayDiffer = !isTrusted || disagreements.length > 0 || untried.length > 0;
+  const mayDiffer = !isTrusted || faults.length > 0 || untried.length > 0;
   return { outcome: "pass", notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])] };
 }
 

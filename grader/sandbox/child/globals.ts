@@ -23,6 +23,8 @@ export interface Realm {
   /** Set even if the student's code catches what is thrown to stop it. */
   stopped: Stop | null;
   longestLoop: { line: number; laps: number };
+  /** While set, what is printed is dropped. */
+  isQuiet: boolean;
 }
 
 const MOST_BUFFER_BYTES = 64 * 2 ** 20;
@@ -35,6 +37,7 @@ export function installGlobals(host: Host): Realm {
   const realm: Realm = {
     parse: JSON.parse,
     stopped: null,
+    isQuiet: false,
     longestLoop: { line: 0, laps: 0 },
     rewind() {
       ticks = 0;
@@ -67,7 +70,7 @@ export function installGlobals(host: Host): Realm {
 
   function print(...values: unknown[]): void {
     try {
-      host.print(values);
+      if (!realm.isQuiet) host.print(values);
     } catch {
       // An error made by the host would lead the student's code out of its context.
     }

@@ -41,13 +41,23 @@ export class Harness {
     this.attempt(() => {
       const exported = this.realm.load(file);
       this.exports = Object.keys(exported).filter((name) => exported[name] !== undefined);
-      this.student = { ...exported, __rewind: this.realm.rewind };
+      this.student = { ...exported, __rewind: this.realm.rewind, __quietly: this.quietly };
       for (const wanted of this.probes.flatMap((probe) => probe.uses)) {
         const near = this.exports.find((name) => name.toLowerCase() === wanted.toLowerCase());
         if (near) this.student[wanted] ??= exported[near];
       }
     });
   }
+
+  private readonly quietly = <T>(work: () => T): T => {
+    const { isQuiet } = this.realm;
+    this.realm.isQuiet = true;
+    try {
+      return work();
+    } finally {
+      this.realm.isQuiet = isQuiet;
+    }
+  };
 
   rewind(): void {
     this.position = this.offset = 0;
@@ -115,6 +125,7 @@ export class Harness {
 
   private attempt(work: () => void): void {
     this.realm.stopped = null;
+    this.realm.isQuiet = false;
     this.fault = null;
     try {
       work();

@@ -153,10 +153,21 @@ const convertsOneSide: Rule = (node, reading) => {
   );
 };
 
+const rangeOfSmallLetters: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!reading.uses(node, "<", ">=") || !/^["']a["']$/.test(node.right.getText())) return;
+  const owner = ts.findAncestor(node, ts.isFunctionLike) ?? reading.file;
+  return (
+    !/LowerCase|["']A["']/.test(owner.getText()) &&
+    'compares with "a". Every capital letter comes before "a", so it lies outside that range.'
+  );
+};
+
 export const VALUE_SLIPS = [
   nameInQuotes,
   ignoresWhatIsGiven,
   wordForLetter,
   isAlwaysTheSame,
   convertsOneSide,
+  rangeOfSmallLetters,
 ];

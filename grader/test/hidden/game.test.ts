@@ -53,3 +53,15 @@ test("a loss after a win on the last try fails a public check too", async () => 
 test("a game earns its points beside a Hint that never returns", async () => {
   expect((await gradeGame(flawed("wrong-loop-counter"))).score).toBe(20);
 });
+
+test("a report shows what was printed in its own game alone", async () => {
+  const text = edited(finished(), "this.terminal.say(`Out of", "console.log(`Out of");
+  const [{ logs }] = (await gradeGame(text, "--suite", "public")).failures;
+  expect(logs).toEqual([expect.stringContaining("SPEED")]);
+});
+
+test("the replay of a crash at the end of input says to end it", async () => {
+  const text = edited(finished(), "line === null", "line === undefined");
+  const [{ replay }] = (await gradeGame(text, "--suite", "public")).failures;
+  expect(replay[0].typed.at(-1)).toBeNull();
+});

@@ -84,6 +84,12 @@ test("npm test names the handout's kinds of pair that the table lacks", async ()
   expect((await gradeTable(trickyPairs, "public")).notes.join()).not.toContain("no pair yet");
 });
 
+test("no kind of pair is called untried while a row cannot be read", async () => {
+  const { notes } = await gradeTable([EERIE, { ...trickyPairs[0], marks: "YGY__" }], "public");
+  expect(notes[0]).toContain("Row 2 of trickyPairs needs five marks");
+  expect(notes.join()).not.toContain("no pair yet");
+});
+
 test("a right table beside a failing Hint gets one note, and no false one", async () => {
   const { notes } = await gradeTable(trickyPairs, "public", flawed("used-i-means-green"));
   expect(notes).toEqual([expect.stringContaining("if your Hint is wrong")]);

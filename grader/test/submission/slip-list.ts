@@ -187,6 +187,7 @@ export const READABLE = [
   ["found = true;", "let found = true;", "second found"],
   ["yellows += guess[i];", "let yellows = yellows + guess[i];", "leave out the let"],
   ["for (const letter of guess)", "for (const letter in guess)", "write of in place of in"],
+  [LETTER, 'letter < "a" || letter > "z"', "Every capital letter"],
   [LETTER, 'letter < "A" && letter > "Z"', "never true"],
   [LETTER, 'letter !== "A" || letter !== "Z"', "always true"],
   [LETTER, 'letter === "1" || "2"', "whole comparison"],
