@@ -29,11 +29,11 @@ export async function builds(assignment: KitAssignment): Promise<Builds> {
     .filter((path) => !/\.m?js$/.test(path));
   const imported = modulesImportedBy(given.filter(isCode));
   const library = imported.filter((module) => module.startsWith("grader/"));
+  // The public checks are built in too: compiling tests/ would double the time of each npm test.
   const template = await bundled({
     entries: [...new Set(["grader/entries/template-cli", ...library])],
-    scripts: [],
+    scripts: (await suites.public.load(0)).probeFiles,
     suites: { public: suites.public },
-    isShippedAsSource: (path) => given.includes(path),
   });
   const { probeFiles } = await suites.full.load(0);
   const bundle = await bundled({
