@@ -170,6 +170,18 @@ test("the kit's own failure has no score, and exit status 1", async () => {
 
 const classic = folder({ "Wordle.ts": classicBug() });
 
+test("the Gradescope format has a test for each stage, 0 for no file, and no score after a failure", async () => {
+  const resultsOf = async (path, options) =>
+    JSON.parse((await run(grade, [path, "--format", "gradescope"], {}, options)).out);
+  const { score, tests } = await resultsOf(classic);
+  expect([score, tests.reduce((sum, it) => sum + it.score, 0)]).toEqual([82, 82]);
+  expect(tests.filter((it) => it.status === "failed")).toMatchObject([
+    { name: "Stage 3c: Yellows", output: expect.stringContaining("npm run explore") },
+  ]);
+  expect(await resultsOf("nowhere")).toMatchObject({ score: 0 });
+  expect(await resultsOf(classic, broken)).not.toHaveProperty("score");
+});
+
 test("the reporter's table and its annotations both come to our score", async () => {
   const report = async (options) =>
     JSON.parse(atob((await run(grade, [classic, "--format", "classroom"], {}, options)).out));

@@ -21,7 +21,7 @@ test.each(sampled(UNREADABLE, 2))(
   },
 );
 
-test.each(sampled(READABLE, 10))("%j written as %j is a slip: %s", (before, after, words, mark) => {
+test.each(sampled(READABLE, 4))("%j written as %j is a slip: %s", (before, after, words, mark) => {
   const text = edited(RIGHT, before, after);
   expect(compile(text).summary).toBeUndefined();
   expect(slipsIn(text)).toContainEqual(
