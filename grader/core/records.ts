@@ -1,6 +1,6 @@
 // What `class` leaves for `post` and shows in the report. Times are ISO 8601, in UTC.
 
-import { createHash } from "node:crypto";
+import { hashOf } from "./hash";
 import { InputError } from "./errors";
 import { isRecord, readJson } from "./files";
 
@@ -139,7 +139,7 @@ export function stemOf(username: string): string {
   const escape = (character: string): string => `%${Buffer.from(character).toString("hex")}`;
   const stem = username.replace(/[^\p{L}\p{N}_@.-]|^\./gu, escape);
   if (Buffer.byteLength(stem) <= LONGEST_STEM) return stem;
-  const hash = createHash("sha256").update(username).digest("hex");
+  const hash = hashOf(username);
   return `${[...stem].slice(0, 40).join("")}~${hash.slice(0, 16)}`;
 }
 

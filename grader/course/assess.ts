@@ -1,6 +1,6 @@
 // Grades a student's versions, and finds the one that counts.
 
-import { createHash } from "node:crypto";
+import { hashOf } from "../core/hash";
 import { decodeText } from "../core/files";
 import type { Hold, Version } from "../core/records";
 import type { Result } from "../core/result";
@@ -122,6 +122,6 @@ function isOfSameFileAndChecks(earlier: Result, { bytes }: Found, now: Result): 
   return (
     earlier.status === "graded" &&
     earlier.checksHash === now.checksHash &&
-    earlier.fileHash === (bytes && createHash("sha256").update(bytes).digest("hex"))
+    earlier.fileHash === (bytes && hashOf(bytes))
   );
 }

@@ -1,6 +1,6 @@
 // What the rows of the filled sheets say about one answer.
 
-import { createHash } from "node:crypto";
+import { hashOf } from "../core/hash";
 import type { Assessment } from "./assess";
 import type { FilledRow } from "./marking-sheets";
 import { asNumber } from "./sheet";
@@ -61,7 +61,7 @@ export function answerOf(
   const text = answer?.found ? answer.text : NOT_FOUND;
   // The marker of an answer that was not found has read the file, so any change to that undoes the mark.
   const parts = [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
-  const hash = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  const hash = hashOf(JSON.stringify(parts));
   // The letter keeps a spreadsheet from taking it for a number.
   return {
     text,

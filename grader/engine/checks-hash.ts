@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { hashOf } from "../core/hash";
 import { readText, ROOT } from "../core/files";
 import { generated } from "../core/generated";
 import type { SuiteName } from "../core/result";
@@ -16,7 +16,7 @@ export async function checksHash(
   { seed, points }: Settings,
 ): Promise<string> {
   const sources = generated?.sourceHashes[suite] ?? (await sourceHash(source));
-  return hashOf([sources, seed, Object.entries(points).sort()]);
+  return hashOf(JSON.stringify([sources, seed, Object.entries(points).sort()]));
 }
 
 const known = new WeakMap<SuiteSource, string>();
@@ -39,10 +39,6 @@ export async function sourceHash(source: SuiteSource): Promise<string> {
   const code = output.map((chunk) => (chunk.type === "chunk" ? chunk.code : "")).sort();
   const data = source.data.map((path) => readText(join(ROOT, path)));
   const compiler = JSON.parse(readText(join(ROOT, "package.json"))).devDependencies.typescript;
-  known.set(source, (hash = hashOf([code, data, compiler])));
+  known.set(source, (hash = hashOf(JSON.stringify([code, data, compiler]))));
   return hash;
-}
-
-function hashOf(parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }

@@ -1,6 +1,6 @@
 // The coordinator. It hands out files and gathers results, and reads none of them itself.
 
-import { createHash } from "node:crypto";
+import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
 import type { Result } from "../core/result";
 import type { Found } from "../submission/choose-file";
@@ -23,7 +23,7 @@ export class Grader {
   /** Throws only for unusable settings. A failure of the kit becomes a "grader-error". */
   async grade(found: Found): Promise<Result> {
     if (!found.bytes) return this.compute(found);
-    const fileHash = createHash("sha256").update(found.bytes).digest("hex");
+    const fileHash = hashOf(found.bytes);
     let result = this.store?.get(fileHash);
     if (!result) {
       result = await this.compute(found);

@@ -1,8 +1,8 @@
 // Results that are kept from one run of `class` to the next, one file each.
 
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { hashOf } from "../core/hash";
 import { writeWhole } from "../core/files";
 import { readResult } from "../core/read-result";
 import type { Result } from "../core/result";
@@ -22,7 +22,7 @@ export class Store {
   ) {
     // The words of an error that the student's code throws are V8's, and change with its version.
     const v8 = process.versions.v8.split(".", 2).join(".");
-    this.prefix = createHash("sha256").update(`${checksHash} ${v8}`).digest("hex").slice(0, 24);
+    this.prefix = hashOf(`${checksHash} ${v8}`).slice(0, 24);
   }
 
   get(fileHash: string): Result | undefined {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hashOf } from "../core/hash";
 import { ruleFor } from "../../tests/judges/rules";
 import {
   agreesWithOwnHint,
@@ -30,9 +30,7 @@ export async function tableFingerprint(student: StudentAnswers): Promise<Record<
   const rows = new Set(readTable(answer)?.rows.map(({ pair, marks }) => `${pair} ${marks}`));
   if (rows.size === 0) return {};
   return {
-    "table of pairs": createHash("sha256")
-      .update([...rows].sort().join())
-      .digest("hex"),
+    "table of pairs": hashOf([...rows].sort().join()),
   };
 }
 

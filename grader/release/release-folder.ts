@@ -1,8 +1,8 @@
 // The folder that `release` writes. It overwrites nothing there but its own untouched files.
 
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
 import { decodeText, isRecord, readJson, writeWhole } from "../core/files";
 import { filesIn, type Files } from "./contents";
@@ -21,9 +21,6 @@ export interface Manifest {
   /** While it is being written, an absent file is no one's choice. */
   isUnfinished?: boolean;
 }
-
-export const hashOf = (content: string | Buffer): string =>
-  createHash("sha256").update(content).digest("hex");
 
 export function readManifest(out: string): Manifest {
   if (existsSync(out) && !statSync(out).isDirectory())

@@ -2,8 +2,9 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
-import { hashOf, isOptional, readManifest, strayFiles } from "./release-folder";
+import { isOptional, readManifest, strayFiles } from "./release-folder";
 
 export interface Released {
   template: Map<string, Buffer>;

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type * as TypeScript from "typescript";
+import { hashOf } from "../core/hash";
 import { typescript } from "../core/typescript";
 
 /** A hash of the syntax tree, which is all that a formatter or a comment leaves as it is. */
@@ -18,5 +18,5 @@ export function codeHash(file: TypeScript.SourceFile): string {
     parts.push(-1);
   }
   visit(file);
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return hashOf(JSON.stringify(parts));
 }

@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { hashOf } from "../../core/hash";
 import * as wholeClass from "../../commands/class";
 import { readText } from "../../core/files";
 import { makeStarter } from "../../release/make-starter";
-import { hashOf } from "../../release/release-folder";
 import { toy } from "../fixtures/toy/assignment";
 import { BEGUN, RIGHT, WRONG } from "../fixtures/toy/submissions";
 import { csvRows, folder, run, settingsFile, workerInThisProcess } from "../helpers";
