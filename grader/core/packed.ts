@@ -1,5 +1,7 @@
-// A list in one string, which travels several times faster than JSON. Each value ends in END. It
-// is a plain string as it stands, or else ESCAPE and JSON. The child runs this file too.
+// A list in one line of text, which travels several times faster than JSON. Each value ends in END.
+// It is a plain string as it stands, or else ESCAPE and JSON. The child runs this file too.
+
+/// <reference lib="es2024.string" />
 
 export type Packed = string;
 
@@ -12,7 +14,8 @@ export function pack(values: unknown[]): Packed {
     const packed = [...values, ""].join(END);
     let ends = 0;
     for (let at = packed.indexOf(END); at >= 0; at = packed.indexOf(END, at + 1)) ends++;
-    if (ends === values.length && !packed.includes(ESCAPE)) return packed;
+    const isOneLine = !packed.includes("\n") && packed.isWellFormed();
+    if (ends === values.length && isOneLine && !packed.includes(ESCAPE)) return packed;
   }
   return values
     .map((value) => ESCAPE + JSON.stringify(value).replaceAll(END, "\\u007e") + END)

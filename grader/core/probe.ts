@@ -11,6 +11,8 @@ export interface Probe<Input = never, Student = never> {
   name: string;
   /** The exports that `run` calls. */
   uses: string[];
+  /** It needs `__ran`. The module is loaded anew before a run of such probes, and after. */
+  readsBranches?: true;
   /** The call as the student would type it. */
   call(input: Input): string;
   replay?(input: Input): Replay[];

@@ -9,6 +9,16 @@ const HEAP_MB = 320;
 /** Room for the deepest nesting that `compile` allows, however well V8 has optimised it. */
 const STACK_KB = 4000;
 
+const V8_FLAGS = [
+  `--max-old-space-size=${HEAP_MB}`,
+  `--stack-size=${STACK_KB}`,
+  // Room for the compiler from the start, so that no time goes into collecting while it loads.
+  "--initial-old-space-size=128",
+  "--min-semi-space-size=16",
+  // Optimising the compiler in full takes more time than a class ever wins back.
+  "--no-turbo-inlining",
+];
+
 export interface Worker {
   /** The last response to `listen` is the one that is no fallback. It comes even after a crash. */
   send(request: Request, listen: (response: Response) => void): void;
@@ -22,7 +32,7 @@ export function startWorker(script: string): Worker {
     : [];
   const isPosix = process.platform !== "win32";
   const child = fork(script, ["worker"], {
-    execArgv: [...loader, `--max-old-space-size=${HEAP_MB}`, `--stack-size=${STACK_KB}`],
+    execArgv: [...loader, ...V8_FLAGS],
     // There, ts-node finds the kit's own settings.
     cwd: ROOT,
     serialization: "advanced",

@@ -46,9 +46,9 @@ function labelPatterns(asked: Question): RegExp[] {
   const { label, name } = asked;
   const words = (text: string): string => text.match(/[\p{L}\p{N}]+/gu)?.join("\\W{1,40}") ?? "";
   const patterns = patternsByQuestion.get(asked) ?? [
-    new RegExp(`${words(label)}:?`, "iu"),
-    new RegExp(`^${words(name)}:?`, "mu"),
-    new RegExp(`^${words(name)} ?(:|$)`, "imu"),
+    new RegExp(`${words(label)}:?`, "i"),
+    new RegExp(`^${words(name)}:?`, "m"),
+    new RegExp(`^${words(name)} ?(:|$)`, "im"),
   ];
   patternsByQuestion.set(asked, patterns);
   return patterns;

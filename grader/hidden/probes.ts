@@ -80,6 +80,7 @@ export const twoHints: Probe<[Pair, Pair], Student> = {
 export const unrunBranches: Probe<string, Student> = {
   name: "unrunBranches",
   uses: ["Hint"],
+  readsBranches: true,
   call: (pair) => newHint(pair.split("/") as Pair),
   run({ Hint, __ran: ran = [], __branches: json = "[]" }, pair) {
     if (pair !== "?") return (new Hint(...(pair.split("/") as Pair)), "");

@@ -47,7 +47,7 @@ export async function bundled({ entries, scripts, suites }: Recipe): Promise<Bui
     cwd: ROOT,
     input: ENTRY,
     platform: "node",
-    external: /^(rolldown|ts-node)\b/,
+    external: /^rolldown\b/,
     plugins: [{ name: "kit", resolveId: (id) => (id === ENTRY ? id : null), load }],
     experimental: { attachDebugInfo: "none" },
     write: false,

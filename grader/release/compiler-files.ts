@@ -14,7 +14,7 @@ export async function compilerFiles(): Promise<[string, Buffer][]> {
   if (generated) return below(FOLDER).map((path) => [path, readFileSync(join(ROOT, path))]);
 
   const { minifySync } = await import("rolldown/utils");
-  const source = readFileSync(compilerPath(), "utf8");
+  const source = withoutEditorParts(readFileSync(compilerPath(), "utf8"));
   // Node reads it in every run, and reads less of it this way.
   const { code } = minifySync("typescript.js", source, { compress: false, mangle: true });
   const notices = ["LICENSE.txt", "ThirdPartyNoticeText.txt"].map((name): [string, Buffer] => [
@@ -22,10 +22,26 @@ export async function compilerFiles(): Promise<[string, Buffer][]> {
     readFileSync(join(dirname(compilerPath()), "..", name)),
   ]);
   return [
-    [VENDORED_COMPILER, Buffer.from(code)],
+    [VENDORED_COMPILER, Buffer.from(inAscii(code))],
     [`${FOLDER}/${LIBRARY}`, Buffer.from(wholeLibrary())],
     ...notices,
   ];
+}
+
+/** Of the parts that serve editors, those that `transpileModule` and a node's methods are in. */
+const NEEDED =
+  /^(compiler\/|typescript\/typescript|services\/(types|utilities|services|transpile)\.)/;
+
+/** They are a third of the file, in which a comment names the source of each part. */
+function withoutEditorParts(source: string): string {
+  const [start, ...parts] = source.split(/^\/\/ src\//m);
+  return [start, ...parts.filter((part) => NEEDED.test(part))].join("// src/");
+}
+
+/** One other character would make V8 hold the whole text at two bytes each. */
+function inAscii(code: string): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return code.replace(/[^\0-\x7f]/g, escape);
 }
 
 /** The types of the built-ins, which the compiler has in some sixty files, in its own order. */

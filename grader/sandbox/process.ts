@@ -51,6 +51,8 @@ export class Child {
   /** Ids of the inputs that it has been sent. */
   readonly inputIds = new Map<Inputs, number>();
   readonly probesUsed = new Set<Probe>();
+  /** It has loaded the code that notes its branches. */
+  isNoting = false;
   alive = true;
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<void>;
@@ -105,7 +107,7 @@ export class Child {
   }
 
   /** Sends one request. If the student's code takes the process down, that is its fault. */
-  async exchange(lines: (string | Buffer)[], patience: Patience): Promise<Exchange> {
+  async exchange(lines: string[], patience: Patience): Promise<Exchange> {
     let answers: Packed = "";
     const watch = this.watch(patience);
     const ended = new Promise<Ending | Abort>((resolve) => {

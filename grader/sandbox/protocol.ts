@@ -1,7 +1,8 @@
-// Parent and child exchange lines of JSON. The parent sends one request and waits for its end.
+// Parent and child exchange lines: a packed list, or else JSON. The parent sends one request and
+// waits for its end.
 
 import { isRecord } from "../core/files";
-import type { Packed } from "../core/packed";
+import { END, type Packed } from "../core/packed";
 import { FAULT_KINDS, type Fault, type Log } from "../core/probe";
 
 /** What runs in the child. It can read no file, so it is sent their text. */
@@ -29,6 +30,8 @@ export interface JobRequest extends CallLimits {
   inputsId: number;
   count: number;
   fresh: boolean;
+  /** Code to load in place of the student's that is loaded. */
+  student?: string;
   /** CPU time for the whole job. */
   allowanceMs: number;
 }
@@ -53,13 +56,14 @@ export type Message = Packed | Ending | Abort;
 
 /** Nothing from the child is trusted, not even its shape. */
 export function parseMessage(line: string): Message {
+  if (line === "" || line.endsWith(END)) return line;
   let message: unknown;
   try {
     message = JSON.parse(line);
   } catch {
     message = undefined;
   }
-  if (typeof message === "string" || isEnding(message) || isAbort(message)) return message;
+  if (isEnding(message) || isAbort(message)) return message;
   throw new Error("the sandbox sent a reply that cannot be read");
 }
 

@@ -19,6 +19,8 @@ import type { Wall } from "./wall";
 
 export interface Runnable {
   code: string;
+  /** The same, but each branch notes that it has run. It is slower, and `lineAt` does not fit it. */
+  notingCode(): string;
   /** From a position in `code` to the student's line. Both count from 1. */
   lineAt(line: number, column: number): number | undefined;
 }
@@ -42,8 +44,6 @@ export const LIMITS = {
 
 /** One export can use this share of the time that the others leave, so it cannot starve them. */
 const SHARE = 0.75;
-
-const encodedInputs = new WeakMap<Inputs, Buffer>();
 
 /** Runs one student's file in a child process, and starts another if the file crashes that one. */
 export class Sandbox implements Runner {
@@ -129,7 +129,11 @@ export class Sandbox implements Runner {
       ...this.callLimits(this.hangMsFor(probe)),
       allowanceMs,
     };
-    const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [encode(inputs)])];
+    if (this.child.isNoting !== Boolean(probe.readsBranches)) {
+      this.child.isNoting = !this.child.isNoting;
+      job.student = this.child.isNoting ? this.program?.notingCode() : this.program?.code;
+    }
+    const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [inputs.packed])];
     inputIds.set(inputs, job.inputsId);
 
     const isFirstUse = !this.child.probesUsed.has(probe);
@@ -156,7 +160,7 @@ export class Sandbox implements Runner {
     return { hangMs, wallMs: Math.max(2 * hangMs, this.limits.leastWallMs) };
   }
 
-  private async send(lines: (string | Buffer)[], { wallMs }: CallLimits): Promise<Exchange> {
+  private async send(lines: string[], { wallMs }: CallLimits): Promise<Exchange> {
     const patience = { stuckMs: 2 * wallMs + 300, silenceMs: this.limits.silenceMs };
     const exchange = await this.child.exchange(lines, patience);
     this.spentMs += exchange.ending.cpuMs;
@@ -170,11 +174,4 @@ export class Sandbox implements Runner {
   private located({ kind, text, line, position }: ChildFault): Fault {
     return { kind, text, line: position ? this.program?.lineAt(...position) : line || undefined };
   }
-}
-
-/** A whole class is sent the same inputs. */
-function encode(inputs: Inputs): Buffer {
-  const bytes = encodedInputs.get(inputs) ?? Buffer.from(JSON.stringify(inputs.packed));
-  encodedInputs.set(inputs, bytes);
-  return bytes;
 }

@@ -4,7 +4,7 @@ import { typescript } from "../core/typescript";
 
 /**
  * Makes each branch note that it has run, with `__ran[N] = 1`, and has the module export the notes
- * and the branches. It costs too little to be worth a second compilation when a file fails.
+ * and the branches.
  */
 export function notingBranches(
   source: TypeScript.SourceFile,

@@ -2,6 +2,7 @@ import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
 import { compilerOptions, typescript } from "../core/typescript";
 import type { Runnable } from "../sandbox/sandbox";
+import { notingBranches } from "./branches";
 import { codeHash } from "./code-hash";
 import { instrument } from "./instrument";
 import { declaredNames } from "./outline";
@@ -40,16 +41,7 @@ export function compile(text: string): Program | Unreadable {
   }
   const ts = typescript();
   let file: TypeScript.SourceFile | undefined;
-  const emit = (sourceMap: boolean): TypeScript.TranspileOutput =>
-    ts.transpileModule(text, {
-      compilerOptions: { ...compilerOptions(), sourceMap, removeComments: true },
-      reportDiagnostics: true,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-      transformers: {
-        before: [(context) => (source) => instrument((file = shallow(source)), context)],
-      },
-    });
-  const { outputText, diagnostics = [] } = emit(false);
+  const { outputText, diagnostics = [] } = emit(text, false, (source) => (file = shallow(source)));
   let map: SourceMap | undefined;
   if (outputText.length > LONGEST_CODE) throw new RangeError("the compiled file is too long");
   if (diagnostics.length > 0) return syntaxError(text, diagnostics);
@@ -58,17 +50,36 @@ export function compile(text: string): Program | Unreadable {
   const swaps = file.statements
     .filter(ts.isClassDeclaration)
     .flatMap(({ name }) => (name ? [`${name.text}(__standIn) { ${name.text} = __standIn; }`] : []));
+  const ending = `\nexports.__swap = { ${swaps.join(", ")} };`;
   return {
     text,
-    code: `${outputText}\nexports.__swap = { ${swaps.join(", ")} };`,
+    code: outputText + ending,
+    notingCode: () => emit(text, false, notingBranches).outputText + ending,
     declared: declaredNames(file),
     codeHash: codeHash(file),
     lineAt(line, column) {
-      map ??= new SourceMap(JSON.parse(emit(true).sourceMapText ?? ""));
+      map ??= new SourceMap(JSON.parse(emit(text, true).sourceMapText ?? ""));
       const entry = map.findEntry(line - 1, column - 1);
       return "originalLine" in entry ? entry.originalLine + 1 : undefined;
     },
   };
+}
+
+/** `first` gets the tree before it is instrumented. */
+function emit(
+  text: string,
+  sourceMap: boolean,
+  first: typeof instrument = (source) => source,
+): TypeScript.TranspileOutput {
+  const ts = typescript();
+  return ts.transpileModule(text, {
+    compilerOptions: { ...compilerOptions(), sourceMap, removeComments: true },
+    reportDiagnostics: true,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    transformers: {
+      before: [(context) => (source) => instrument(first(source, context), context)],
+    },
+  });
 }
 
 function shallow<N extends TypeScript.Node>(node: N, depth = 0): N {

@@ -1,11 +1,11 @@
 import type * as TypeScript from "typescript";
 import { typescript } from "../core/typescript";
-import { notingBranches } from "./branches";
 
+/** A power of two, so that the test of each lap needs no division. */
 const LAPS_A_REPORT = 1024;
 
 /**
- * Three changes that keep the meaning of the student's code. A branch notes that it has run. A loop reports its line once it has
+ * Two changes that keep the meaning of the student's code. A loop reports its line once it has
  * gone round many times, so that an endless one can be named. A class with #private fields gets
  * a method that shows them, so that a probe can see what an object stores.
  */
@@ -69,16 +69,16 @@ export function instrument(
       : make.updateClassExpression(node, ...parts);
   }
 
-  /** Builds: { let laps = 0; LOOP { ++laps % 1024 || __longLoop(LINE, laps); BODY } } */
+  /** Builds: { let laps = 0; LOOP { ++laps & 1023 || __longLoop(LINE, laps); BODY } } */
   function countingLaps(loop: TypeScript.IterationStatement): TypeScript.Node {
     const laps = make.createIdentifier("__laps");
     const line =
       file.getLineAndCharacterOfPosition(ts.getOriginalNode(loop).getStart(file)).line + 1;
     const report = make.createExpressionStatement(
       make.createLogicalOr(
-        make.createModulo(
+        make.createBitwiseAnd(
           make.createPrefixIncrement(laps),
-          make.createNumericLiteral(LAPS_A_REPORT),
+          make.createNumericLiteral(LAPS_A_REPORT - 1),
         ),
         make.createCallExpression(make.createIdentifier("__longLoop"), undefined, [
           make.createNumericLiteral(line),
@@ -108,5 +108,5 @@ export function instrument(
     ]);
   }
 
-  return ts.visitEachChild(notingBranches(file, context), visit, context);
+  return ts.visitEachChild(file, visit, context);
 }

@@ -121,8 +121,13 @@ export class Pairs implements CaseList<Example> {
   }
 }
 
+/** The table's entries are all as long as a word. */
 function lookUpEach(indexes: Buffer, table: string[]): Packed {
-  const values = new Array<string>(indexes.length);
-  for (let i = 0; i < indexes.length; i++) values[i] = table[indexes[i]];
-  return pack(values);
+  const width = WORD_LENGTH + END.length;
+  const entries = Buffer.from(pack(table));
+  const bytes = Buffer.alloc(indexes.length * width);
+  for (let i = 0; i < indexes.length; i++) {
+    for (let at = 0; at < width; at++) bytes[i * width + at] = entries[indexes[i] * width + at];
+  }
+  return bytes.toString("latin1");
 }

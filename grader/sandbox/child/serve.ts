@@ -137,12 +137,13 @@ class JobRunner {
   }
 
   /** Batches grow while they are quick, since a time limit on every call would cost seconds. */
-  run(job: JobRequest, inputs: Packed, send: (json: string) => void): ChildFault | null {
+  run(job: JobRequest, inputs: Packed, send: (answers: Packed) => void): ChildFault | null {
     const { harness } = this;
     const deadline = cpuMs() + job.allowanceMs;
     // No right answers are this long, and the parent has to hold them all.
     let roomLeft = 2 ** 20 + 100 * job.count;
-    let fault = job.fresh ? this.reload() : null;
+    if (job.student) [this.request.code.student, this.file] = [job.student, undefined];
+    let fault = job.fresh || job.student ? this.reload() : null;
     harness.rewind();
 
     while (!fault && harness.position < job.count) {
@@ -158,13 +159,13 @@ class JobRunner {
         () => {
           end = Math.min(harness.position + 1, job.count);
           // Tells the parent that this process is not stuck.
-          send(JSON.stringify(""));
+          send("");
           this.reload();
         },
       );
-      const json = JSON.stringify(harness.takeAnswers());
-      roomLeft -= json.length;
-      send(json);
+      const answers = harness.takeAnswers();
+      roomLeft -= answers.length;
+      send(answers);
       // What would have fitted into BATCH_MS.
       const fitting = Math.ceil(
         ((harness.position - start) * BATCH_MS) / Math.max(0.1, cpuMs() - before),
@@ -282,7 +283,7 @@ function answerRequests(pipe: Pipe): void {
   for (let line = pipe.readLine(); line !== null; line = pipe.readLine()) {
     const before = cpuMs();
     const job: JobRequest = JSON.parse(line);
-    const inputs = (inputsById[job.inputsId] ??= JSON.parse(pipe.readLine() ?? ""));
+    const inputs = (inputsById[job.inputsId] ??= pipe.readLine() ?? "");
     pipe.writeLine(JSON.stringify(runner.ending(runner.run(job, inputs, pipe.writeLine), before)));
   }
 }

@@ -21,6 +21,9 @@ import {
   classicBug,
   edited,
   finished,
+  flawed,
+  FLAWED_FOLDER,
+  FLAWS,
   gradeText,
   inConstructor,
   written,
@@ -224,6 +227,13 @@ describe("the bundle", () => {
     );
     expect(JSON.parse(out)).toEqual(await gradeText(typed));
     expect(JSON.parse(out).typeErrors).toHaveLength(1);
+  });
+
+  // Its compiler lacks parts, so every way to read a file is tried on it.
+  test.runIf(isSlow).each(FLAWS)("gives the stored report on %s", async (name) => {
+    const args = ["grade", folder({ "Wordle.ts": flawed(name) }), "--config", wordle.settings];
+    const { out } = await spawn("node", [join(bundle, "index.js"), ...args]);
+    expect(out).toBe(read(FLAWED_FOLDER, `${name}.txt`));
   });
 
   test.runIf(isSlow)("runs as an action", async () => {

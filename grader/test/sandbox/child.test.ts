@@ -38,7 +38,7 @@ function served(student, jobs, limits = {}) {
       },
       pack(inputs),
     ]),
-  ].map((request) => JSON.stringify(request));
+  ].map((request) => (typeof request === "string" ? request : JSON.stringify(request)));
 
   const replies = [];
   let answers = "";

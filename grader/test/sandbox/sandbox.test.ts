@@ -278,12 +278,13 @@ test("any line from the child gives a message or a clear error", () => {
   );
 });
 
-test("any values survive packing", () => {
-  const value = fc.oneof(fc.string({ unit: fc.constantFrom(...'~^"a\\\n') }), fc.jsonValue());
+test("any values survive packing, as one line of UTF-8", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'~^"a\\\n\ré\ud83d'), maxLength: 3 });
+  const sent = (packed) => Buffer.from(packed).toString().split("\n")[0];
   fc.assert(
     fc.property(
-      fc.oneof(fc.array(value), fc.array(fc.string())),
-      (values) => JSON.stringify(unpack(pack(values))) === JSON.stringify(values),
+      fc.oneof(fc.array(fc.oneof(text, fc.jsonValue())), fc.array(text, { maxLength: 2 })),
+      (values) => JSON.stringify(unpack(sent(pack(values)))) === JSON.stringify(values),
     ),
     { seed: 1, numRuns: 500 },
   );

@@ -3,15 +3,14 @@ import { expect, test } from "vitest";
 import { compile } from "../../submission/compile";
 import { review } from "../../submission/slips";
 import { edited, finished, lineOf, written } from "../wordle/submissions";
+import { some } from "../some";
 import { READABLE, UNREADABLE } from "./slip-list";
-
-const sampled = (cases, oneIn) => cases.filter((_, i) => process.env.SLOW_TESTS || i % oneIn === 0);
 
 const RIGHT = finished();
 const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
 const slipsIn = (text) => review(text, "TODO", ['f("CRANE")']).slips;
 
-test.each(sampled(UNREADABLE, 2))(
+test.each(some(UNREADABLE, 25))(
   "%j written as %j does not parse: %s",
   (before, after, words, mark) => {
     const text = edited(RIGHT, before, after);
@@ -21,7 +20,7 @@ test.each(sampled(UNREADABLE, 2))(
   },
 );
 
-test.each(sampled(READABLE, 4))("%j written as %j is a slip: %s", (before, after, words, mark) => {
+test.each(some(READABLE, 30))("%j written as %j is a slip: %s", (before, after, words, mark) => {
   const text = edited(RIGHT, before, after);
   expect(compile(text).summary).toBeUndefined();
   expect(slipsIn(text)).toContainEqual(
@@ -51,9 +50,9 @@ test("rows that are typed as comments are pointed out", () => {
 
 const LINES = RIGHT.split("\n");
 const linesThat = (pattern) =>
-  sampled(
+  some(
     LINES.flatMap((line, i) => (pattern.test(line) ? [i] : [])),
-    6,
+    5,
   );
 const indentOf = (line) => line.search(/\S/);
 const told = (lines) => compile(lines.join("\n"));
