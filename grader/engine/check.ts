@@ -79,8 +79,8 @@ export interface Check<C extends Case = Case> extends Trial<C> {
   cases: readonly C[] | readonly CaseList<C>[];
   /** The id of an earlier check that must pass first. */
   needs?: string;
-  /** If that check earns in proportion: the share of it that will do. */
-  needsShare?: number;
+  /** A softer condition. `shareOf` gives the share of those checks' cases that pass, from 0 to 1. */
+  countsOnce?: { when: string; holds(shareOf: (...ids: string[]) => number): boolean };
   /** When it fails, it still earns the share of its cases that pass. */
   inProportion?: true;
   /** The share of its cases that one constant answer passes. Credit starts above that. */

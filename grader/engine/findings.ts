@@ -1,5 +1,6 @@
 // Runs every check of a plan.
 
+import type { Check } from "./check";
 import { shareRight } from "./credit";
 import type { Examiner } from "./examiner";
 import { listsOf, type Finding } from "./judging";
@@ -56,13 +57,26 @@ function voidCredit(planned: PlannedCheck, findings: Findings): void {
 }
 
 function holdBack(planned: PlannedCheck, findings: Findings): void {
-  const { needs, needsShare } = planned.check;
-  const [needed, finding] = [...findings].find(([{ check }]) => check.id === needs) ?? [];
-  if (!needed || !finding || findings.get(planned)?.outcome === "not-started") return;
-  if (finding.outcome === "pass" || (finding.share ?? 0) >= (needsShare ?? Infinity)) return;
-  const when = needsShare ? "is partly right" : "passes";
-  findings.set(planned, {
-    outcome: "not-run",
-    waiting: `Counts once this ${when}: ${needed.check.title}`,
-  });
+  const when = findings.get(planned)?.outcome !== "not-started" && unmet(planned.check, findings);
+  if (when) findings.set(planned, { outcome: "not-run", waiting: `Counts once ${when}` });
+}
+
+function unmet({ id, needs, countsOnce }: Check, findings: Findings): string | null {
+  function named(wanted: string): [PlannedCheck, Finding] {
+    const entry = [...findings].find(([{ check }]) => check.id === wanted);
+    if (!entry) throw new Error(`the check ${id} depends on ${wanted}, and there is none`);
+    return entry;
+  }
+  function shareOf(...ids: string[]): number {
+    const entries = ids.map(named);
+    const right = entries.map(
+      ([planned, { outcome, share = 0 }]) => size(planned) * (outcome === "pass" ? 1 : share),
+    );
+    return sum(right) / sum(entries.map(([planned]) => size(planned)));
+  }
+  if (needs) {
+    const [{ check }, { outcome }] = named(needs);
+    if (outcome !== "pass") return `this passes: ${check.title}`;
+  }
+  return countsOnce && !countsOnce.holds(shareOf) ? countsOnce.when : null;
 }

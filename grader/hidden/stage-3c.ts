@@ -1,7 +1,7 @@
 import { EXAMPLES, examples } from "../../tests/examples";
 import { methodsAgree } from "../../tests/judges/given";
 import { givenMethods } from "../../tests/probes";
-import { check, PASS, wrong, type HiddenStage } from "../engine/check";
+import { check, PASS, wrong, type Check, type HiddenStage } from "../engine/check";
 import { diagnoseHint } from "./diagnose";
 import { keepsCase, keepsNoSecret, staysAsItWas } from "./hint-judges";
 import { FIRST_SURPLUS_GROUP, GROUPS } from "./key/groups";
@@ -9,9 +9,18 @@ import type { Sweep } from "./key/sweep";
 import { nothing, twoHints } from "./probes";
 import { byName, GREYS, MARKS, WHOLE_HINT } from "./trials";
 
+const MARKS_IDS = GROUPS.map(({ id }) => `3c-${id}-marks`);
+
 // A Hint that crashes, or always gives the same answer, has none of the faults that these checks
-// look for. No such Hint is right on a twentieth of the easy patterns.
-const once = { needs: "3c-no-repeats-marks", needsShare: 0.05 };
+// look for. Right greens alone make a sixth of the marks right, so the greys must show work too.
+const once: Pick<Check, "countsOnce"> = {
+  countsOnce: {
+    when: "the marks and notInPuzzle are partly right",
+    holds: (shareOf) =>
+      shareOf(MARKS_IDS[0]) >= 0.5 ||
+      Math.min(shareOf(...MARKS_IDS), shareOf("3c-greys", "3c-surplus-greys")) >= 0.1,
+  },
+};
 
 export function stage3c(sweep: Sweep): HiddenStage {
   const { groups, key } = sweep;
@@ -19,9 +28,9 @@ export function stage3c(sweep: Sweep): HiddenStage {
     id: "3c",
     checks: [
       ...byName("3c", MARKS, "scoop", "GEESE", "ERASE"),
-      ...GROUPS.map(({ id, title, weight }, i) =>
+      ...GROUPS.map(({ title, weight }, i) =>
         check({
-          id: `3c-${id}-marks`,
+          id: MARKS_IDS[i],
           title: `the marks, wherever ${title}`,
           weight,
           cases: [groups[i]],

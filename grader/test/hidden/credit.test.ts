@@ -116,6 +116,19 @@ describe("next to nothing", () => {
     expect(earned["3a"] + earned["3b"] + earned["3c"]).toBeLessThanOrEqual(1);
   });
 
+  test.each([
+    ["constant", '"-----"', '""'],
+    ["echoed", '"-----"', "guess"],
+    ["echoed as yellows", 'guess.replace(/./g, (it, i) => (used[i] ? "-" : it))', '""'],
+  ])("for right greens, and the rest %s", async (_, misplaced, absent) => {
+    const text = edited(
+      edited(finished(), "Placed = yellows", `Placed = ${misplaced}`),
+      "Puzzle = greys",
+      `Puzzle = ${absent}`,
+    );
+    expect(await yellows(text)).toBeLessThanOrEqual(2);
+  });
+
   slowTest("for the public answers, written in", async () => {
     const table = JSON.stringify(
       Object.fromEntries(EXAMPLES.map(({ input, marks }) => [input, marks])),

@@ -1,7 +1,8 @@
 // Closer to right earns more. How right each scorer is, is measured here without the grader.
 
 import { expect, test } from "vitest";
-import { gradeText, scores } from "../wordle/submissions";
+import { sum } from "../../engine/values";
+import { checksOf, gradeText } from "../wordle/submissions";
 import { everyPattern, hintsOf, realPairs, rightHint } from "./oracle";
 import { some } from "../some";
 import { CATALOGUED, FURTHER, HINT_MUTANTS } from "./wrong-files";
@@ -22,14 +23,16 @@ async function measure({ name, text }) {
   const [right, real] = [everyPattern(), REAL].map((pairs) => Uint8Array.from(pairs, rightParts));
   if (hintOf.hasRunAway || right.every((parts) => parts === (MARKS | GREYS))) return null;
   const share = (all, part) => all.filter((parts) => parts & part).length / all.length;
-  const points = scores(await gradeText(text, "--stage", "3c"))["3c"];
+  const result = await gradeText(text, "--stage", "3c");
+  const forGreys = checksOf(result).filter(({ id }) => /greys|not-in-puzzle/.test(id));
   return {
     name,
     right,
     patterns: share(right, MARKS),
     real: share(real, MARKS),
     greys: share(right, GREYS),
-    points,
+    points: result.score,
+    pointsButGreys: result.score - sum(forGreys.map(({ score }) => score)),
   };
 }
 
@@ -43,9 +46,7 @@ const reversed = (some) =>
   some
     .filter(([a, b]) => a.points < b.points)
     .map((pair) => pair.map(({ name, points }) => `${name} (${points})`).join(" below "));
-const nearer = pairs.filter(
-  ([a, b]) => a.patterns > b.patterns && a.real > b.real && a.greys >= b.greys,
-);
+const withBetterMarks = pairs.filter(([a, b]) => a.patterns > b.patterns && a.real > b.real);
 
 test("a scorer that is wrong on any pair never gets all of the stage", () => {
   expect(scorers.filter(({ points }) => points === 35).map(({ name }) => name)).toEqual([]);
@@ -60,14 +61,18 @@ test("one that is right wherever another is never scores less", () => {
 });
 
 test("one with better marks on real words and on patterns, and no worse greys, seldom scores less", () => {
+  const nearer = withBetterMarks.filter(([a, b]) => a.greys >= b.greys);
   expect(nearer.length).toBeGreaterThan(3);
   expect(reversed(nearer).length / nearer.length).toBeLessThanOrEqual(0.05);
 });
 
+test("whatever its greys, it seldom scores less outside the checks of the greys", () => {
+  const lower = withBetterMarks.filter(([a, b]) => a.pointsButGreys < b.pointsButGreys);
+  expect(lower.length / withBetterMarks.length).toBeLessThanOrEqual(0.05);
+});
+
 test("and never less than the naive rule", () => {
-  const better = pairs.filter(
-    ([a, b]) => b.name === naiveRule.name && a.patterns > b.patterns && a.real > b.real,
-  );
+  const better = withBetterMarks.filter(([, b]) => b.name === naiveRule.name);
   expect(better.length).toBeGreaterThan(0);
   expect(reversed(better)).toEqual([]);
 });
