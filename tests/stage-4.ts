@@ -32,7 +32,11 @@ export const stage4: Stage = {
       probe: parseWords,
       cases: [
         { input: "CRANE\nSPEED", expected: words },
-        { input: "crane\n Speed \n\ncat\n", expected: words },
+        {
+          input: "crane\n Speed \n\ncat\n",
+          expected: words,
+          why: 'Each line is first trimmed and put in upper case, so " Speed " gives "SPEED". Only then is it left out if it is no proper guess.',
+        },
       ],
       judge: sameValue,
     }),

@@ -28,6 +28,8 @@ export interface CaseList<C extends Case = Case> {
 
 export interface Explanation {
   summary: string;
+  /** In place of the probe's, when only a part of that is to blame. */
+  call?: string;
   comparison?: Comparison;
   conversation?: string[];
   /** In the student's file. */
@@ -42,7 +44,8 @@ export interface Explanation {
 }
 
 export type Verdict =
-  | { outcome: "pass"; notes?: string[] }
+  /** `nextStep` is for something to mend that costs no points here, and comes before submitting. */
+  | { outcome: "pass"; notes?: string[]; nextStep?: string }
   | { outcome: "not-started" }
   /** `share` is the part of the points that is earned all the same, from 0 to 1. */
   | ({ outcome: "wrong"; share?: number } & Explanation);

@@ -2,7 +2,7 @@ import type { Log, Probe, Reply, Submission } from "../core/probe";
 import type { Assignment } from "./assignment";
 import type { Case, CaseList, StudentAnswers, Suspect, Trial } from "./check";
 import { explainMissingExport } from "./faults";
-import { inputsOf, Judging, type Finding } from "./judging";
+import { allPassed, inputsOf, Judging, type Finding } from "./judging";
 
 /** Puts cases to one submission, each list once, and judges the answers. */
 export class Examiner implements StudentAnswers {
@@ -25,13 +25,13 @@ export class Examiner implements StudentAnswers {
     }
     if (lists.some((cases) => cases.length === 0)) throw new Error("a check has no cases");
 
-    const notes: string[] = [];
+    const passes: Finding[] = [];
     for (const cases of lists) {
       const finding = this.judging.finding(trial, cases, await this.replyTo(trial.probe, cases));
       if (finding.outcome !== "pass") return finding;
-      notes.push(...(finding.notes ?? []));
+      passes.push(finding);
     }
-    return { outcome: "pass", notes };
+    return allPassed(passes);
   }
 
   async alone({ trial, testCase }: Suspect): Promise<{ finding: Finding; log: Log }> {

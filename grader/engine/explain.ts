@@ -22,8 +22,8 @@ const DEPENDS_ON_EARLIER_CALLS =
   "That call is right when it is the first, and goes wrong after others. Does a variable " +
   "outside the function or the object keep its value from one call to the next?";
 
-export function callOf({ trial, testCase }: Finding): string | undefined {
-  return testCase && trial?.probe.call(testCase.input);
+export function callOf({ trial, testCase, explanation }: Finding): string | undefined {
+  return explanation?.call ?? (testCase && trial?.probe.call(testCase.input));
 }
 
 export async function complain(

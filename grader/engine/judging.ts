@@ -4,7 +4,16 @@ import { END, pack, unpack, unpackOne, type Packed } from "../core/packed";
 import type { Inputs, Reply, Submission } from "../core/probe";
 import type { Outcome } from "../core/result";
 import type { Assignment } from "./assignment";
-import type { Case, CaseList, Check, Explanation, Suspect, Trial, Verdict } from "./check";
+import {
+  PASS,
+  type Case,
+  type CaseList,
+  type Check,
+  type Explanation,
+  type Suspect,
+  type Trial,
+  type Verdict,
+} from "./check";
 import { explainFault, outcomeOf } from "./faults";
 
 /** What became of a trial: its first case that did not pass, if there is one. */
@@ -15,6 +24,12 @@ export interface Finding extends Partial<Suspect> {
   /** Why it does not count yet. */
   waiting?: string;
   notes?: string[];
+  nextStep?: string;
+}
+
+export function allPassed(passes: Finding[]): Finding {
+  const { nextStep } = passes.find((it) => it.nextStep) ?? {};
+  return { outcome: "pass", notes: passes.flatMap((it) => it.notes ?? []), nextStep };
 }
 
 export function listsOf({ cases }: Check): readonly CaseList[] {
@@ -58,11 +73,11 @@ export class Judging {
     if (answered > cases.length) throw new Error("the sandbox sent too many answers");
     const next = (from: number): number => sifted?.indexOf(1, from) ?? from;
 
-    const notes: string[] = [];
+    const passes: Finding[] = [];
     for (let i = next(0); i >= 0 && i < answered; i = next(i + 1)) {
       const verdict = this.verdictAt(i, trial, cases, reply);
       if (verdict.outcome === "pass") {
-        if (verdict.notes) notes.push(...verdict.notes);
+        if (verdict !== PASS) passes.push(verdict);
         continue;
       }
       const suspect = { trial, testCase: cases.at(i) };
@@ -75,7 +90,7 @@ export class Judging {
         ? { outcome: "wrong", explanation: stillAStub(this.assignment), ...suspect }
         : { outcome: "not-started", ...suspect };
     }
-    if (answered === cases.length) return { outcome: "pass", notes };
+    if (answered === cases.length) return allPassed(passes);
 
     const { fault } = reply;
     if (!fault) throw new Error("the sandbox sent too few answers");

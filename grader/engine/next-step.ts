@@ -4,9 +4,10 @@ import type { Result } from "../core/result";
 import type { Plan } from "./points";
 import { listed } from "./values";
 
-export function nextStep(plan: Plan, result: Result): string {
+/** `toMend` is what a check asks for, although it has passed. */
+export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   const stage = result.stages.find(({ state }) => state !== "passed");
-  if (!stage) return lastStep(plan, result);
+  if (!stage) return toMend ?? lastStep(plan, result);
   const { file, handout, placeholder } = plan.assignment;
   const where = `stage ${stage.id} (${stage.title})`;
   const read = `Read "Stage ${stage.id}" in ${handout}`;

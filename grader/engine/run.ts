@@ -51,7 +51,9 @@ export async function runChecks(
     writing: submission.writing,
     fingerprints: (await plan.suite.fingerprints?.(examiner)) ?? {},
   };
-  return { ...result, nextStep: (await plan.suite.repair?.(examiner)) ?? nextStep(plan, result) };
+  const repair = await plan.suite.repair?.(examiner);
+  const toMend = [...findings.values()].find((it) => it.nextStep)?.nextStep;
+  return { ...result, nextStep: repair ?? nextStep(plan, result, toMend) };
 }
 
 function stageResult(

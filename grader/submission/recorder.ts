@@ -18,11 +18,23 @@ export interface Step {
   value: string;
   /** The list or the object, when one item of it has changed. */
   whole?: string;
+  /** No change, but a search that finds nothing: `name` is a condition that is false on each lap. */
+  isSearch?: true;
+}
+
+/** The laps of one loop on which a condition was tested, since anything last changed. */
+interface Search {
+  outer: string;
+  first: string;
+  last: string;
+  laps: number;
+  isFound: boolean;
 }
 
 export class Recorder {
   private steps: Step[] | null = null;
   private readonly keys = new Map<number, unknown>();
+  private readonly searches = new Map<number, Search>();
 
   constructor(private readonly sites: Site[]) {}
 
@@ -33,7 +45,13 @@ export class Recorder {
       return key;
     },
     __step: (answer: unknown, id: number, ...readers: (() => unknown)[]): unknown => {
-      if (this.steps && this.steps.length <= MOST_STEPS) this.steps.push(this.stepAt(id, readers));
+      if (!this.hasRoom) return answer;
+      this.endSearches();
+      this.steps?.push(this.stepAt(id, readers));
+      return answer;
+    },
+    __test: (answer: unknown, id: number, ...readers: (() => unknown)[]): unknown => {
+      if (this.hasRoom) this.search(id, readers.map(readSafely), Boolean(answer));
       return answer;
     },
   };
@@ -44,14 +62,38 @@ export class Recorder {
     try {
       return work();
     } finally {
+      this.endSearches();
       this.steps = null;
     }
+  }
+
+  private get hasRoom(): boolean {
+    return this.steps !== null && this.steps.length <= MOST_STEPS;
+  }
+
+  private search(id: number, counters: unknown[], isTrue: boolean): void {
+    const outer = loopOf(this.sites[id].indexes.slice(0, -1), counters);
+    const last = shown(counters.at(-1));
+    const known = this.searches.get(id);
+    if (known && known.outer !== outer) this.endSearches();
+    const { first = last, laps = 0, isFound = false } = this.searches.get(id) ?? {};
+    this.searches.set(id, { outer, first, last, laps: laps + 1, isFound: isFound || isTrue });
+  }
+
+  private endSearches(): void {
+    for (const [id, { outer, first, last, laps, isFound }] of this.searches) {
+      if (isFound || laps < 2) continue;
+      const { line, owner, name, indexes } = this.sites[id];
+      const loop = `${outer} ${indexes.at(-1)}=${first}..${last}`.trim();
+      this.steps?.push({ line, owner, loop, name, value: "false", isSearch: true });
+    }
+    this.searches.clear();
   }
 
   private stepAt(id: number, readers: (() => unknown)[]): Step {
     const { line, owner, name, indexes } = this.sites[id];
     const [value, ...counters] = readers.map(readSafely);
-    const loop = indexes.map((index, i) => `${index}=${shown(counters[i])}`).join(" ");
+    const loop = loopOf(indexes, counters);
     const key = this.keys.get(id);
     const isItem = this.keys.has(id) && Object(value) === value && Object(key) !== key;
     if (!isItem) return { line, owner, loop, name, value: shown(value) };
@@ -65,6 +107,10 @@ export class Recorder {
       whole: shown(value),
     };
   }
+}
+
+function loopOf(indexes: string[], counters: unknown[]): string {
+  return indexes.map((index, i) => `${index}=${shown(counters[i])}`).join(" ");
 }
 
 /** A loop's variable may be hidden by another that has no value yet. */
@@ -102,7 +148,8 @@ export function stepTable(all: Step[], hasRunAway: boolean): string[] {
   const row = (line: number | string, loop: string, change: string): string =>
     `  ${String(line).padStart(4)}  ${loop.padEnd(width)}  ${change}`;
 
-  function rowsOf({ line, loop, name, value, whole }: Step): string[] {
+  function rowsOf({ line, loop, name, value, whole, isSearch }: Step): string[] {
+    if (isSearch) return [row(line, loop, `false each time: ${name}`)];
     const own = row(line, loop, `${name} = ${value}`);
     if (whole === undefined) return [own];
     const both = `${own}, making ${whole}`;

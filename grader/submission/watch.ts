@@ -1,5 +1,6 @@
-// Rewrites a file so that it reports each change to a variable or a field. Nothing is moved to
-// another line, and nothing of the student's is worked out twice, so it behaves as it did.
+// Rewrites a file so that it reports each change to a variable or a field, and each test in a loop.
+// Nothing is moved to another line, and nothing of the student's is worked out twice, so it behaves
+// as it did.
 
 import type * as TypeScript from "typescript";
 import { typescript } from "../core/typescript";
@@ -15,11 +16,12 @@ import {
 
 type Node = TypeScript.Node;
 
-/** A place in the file where something changes. */
+/** A place in the file where something changes, or is tested. */
 export interface Site {
   line: number;
   /** The function, method or constructor that it is in. */
   owner: string;
+  /** What changes, or the condition. */
   name: string;
   /** The variables of the loops around it, from the outside in. */
   indexes: string[];
@@ -27,7 +29,8 @@ export interface Site {
 
 /**
  * `used[j] = true` becomes `__step(used[__key(j, 7)] = true, 7, () => used, () => i, () => j)`,
- * where 7 is the place of its site in the list. Both functions give back their first argument.
+ * where 7 is the place of its site in the list, and `if (x)` becomes `if (__test(x, 8, () => i))`.
+ * All three functions give back their first argument.
  */
 export function watched(text: string): { text: string; sites: Site[] } {
   const ts = typescript();
@@ -49,13 +52,20 @@ export function watched(text: string): { text: string; sites: Site[] } {
     );
   }
 
-  /** The arguments that follow the first of __step. */
-  function report(node: Node, changed: Node): string {
+  /** The arguments that follow the first of __step or __test. */
+  function report(node: Node, changed?: Node): string {
     const indexes = indexesAround(node);
-    const name = changed.getText().replace(/\s+|!/g, "");
+    const name = changed?.getText().replace(/\s+|!/g, "") ?? node.getText().replace(/\s+/g, " ");
     const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
     const id = sites.push({ line, owner: ownerOf(node), name, indexes }) - 1;
-    return [id, ...[name, ...indexes].map((each) => `() => ${each}`)].join(", ");
+    const read = changed ? [name, ...indexes] : indexes;
+    return [id, ...read.map((each) => `() => ${each}`)].join(", ");
+  }
+
+  function visitTest(condition: Node): void {
+    insertions.push([condition.getStart(), "__test(("]);
+    visit(condition);
+    insertions.push([condition.end, `), ${report(condition)})`]);
   }
 
   function visit(node: Node): void {
@@ -67,7 +77,9 @@ export function watched(text: string): { text: string; sites: Site[] } {
     if (changed.length > 0) insertions.push([node.getStart(), "__step(".repeat(changed.length)]);
 
     const isPattern = target && !item && !isPlain(target);
+    const test = ts.isIfStatement(node) && indexesAround(node).length > 0 && node.expression;
     node.forEachChild((child) => {
+      if (child === test) return visitTest(child);
       if (child !== target || !(item || isPattern)) return visit(child);
       if (!item || changed.length === 0) return;
       insertions.push([item.argumentExpression.getStart(), "__key(("]);

@@ -33,7 +33,7 @@ function wordsFor(words: string): string {
 }
 
 export function holdsCount(messages: string[], count: number): boolean {
-  const pattern = `(?<!\\d)0*${count}(?!\\d)|${wordsFor(NUMBER_WORDS[count - 1])}`;
+  const pattern = `(?<!\\d)0*${count}(?!\\d)|${wordsFor(NUMBER_WORDS[count - 1] ?? `${count}`)}`;
   return new RegExp(pattern, "i").test(plain(messages.join("\n")));
 }
 
@@ -46,6 +46,10 @@ export function withoutCounts(message: string): string {
 
 export function quoted(messages: string[]): string {
   return messages.length > 0 ? show(messages.join(" ")) : "nothing";
+}
+
+export function refusalsAreFree(lines: number, tries: number): string {
+  return `The player has typed ${lines} lines, but only ${tries} should count: a line that is no proper guess costs no try.`;
 }
 
 export class Conversation {

@@ -3,7 +3,14 @@
 import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
 import type { Script } from "../play-probes";
-import { Conversation, holds, holdsCount, quoted, withoutCounts } from "./conversation";
+import {
+  Conversation,
+  holds,
+  holdsCount,
+  quoted,
+  refusalsAreFree,
+  withoutCounts,
+} from "./conversation";
 import type { Game } from "./play";
 
 export function endsWell(
@@ -12,10 +19,10 @@ export function endsWell(
   last: number,
 ): Verdict | null {
   const closing = talk.said(last);
-  const lacks = (summary: string): Verdict =>
+  const lacks = (summary: string, advice = talk.adviceOnSilence()): Verdict =>
     talk.complaint(
       last,
-      { summary: `${summary}, but says ${quoted(closing)}.`, advice: talk.adviceOnSilence() },
+      { summary: `${summary}, but says ${quoted(closing)}.`, advice },
       closing.at(-1),
     );
   if (ending === "loss") {
@@ -30,8 +37,12 @@ export function endsWell(
     );
   }
   if (ending !== "win") return null;
-  if (!holdsCount(closing, tries.length))
-    return lacks(`After this win it should say that the number of tries was ${tries.length}`);
+  if (!holdsCount(closing, tries.length)) {
+    return lacks(
+      `After this win it should say that the number of tries was ${tries.length}`,
+      holdsCount(closing, last) ? [refusalsAreFree(last, tries.length)] : undefined,
+    );
+  }
   if (!isStrict) return null;
   const shownAt = talk.turns[last].findIndex((it) => "show" in it);
   if (!holdsCount(talk.said(last, shownAt), tries.length)) {

@@ -67,7 +67,7 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
     const fault =
       i === 0 ? `has ${plural(guess.length, "character")}` : "has a character that is not A to Z";
     const summary = `"${guess}" ${fault}, so it needs a message, but gets ${show(messages[i])}.`;
-    return complaint(summary, ...typeAdvice(messages[i], ""));
+    return wrong({ summary, call: `findProblem("${guess}")`, advice: typeAdvice(messages[i], "") });
   }
   const [first, second] = input.map((guess, i) =>
     guess ? messages[i].replaceAll(guess, "") : messages[i],

@@ -5,7 +5,7 @@ import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
 import { listed, show } from "../../grader/engine/values";
 import type { Script } from "../play-probes";
-import { Conversation, holds, quoted } from "./conversation";
+import { Conversation, holds, quoted, refusalsAreFree } from "./conversation";
 import { endsWell } from "./endings";
 
 export interface Game {
@@ -55,12 +55,14 @@ function followsEachLine(
       turn === 0
         ? "at the start"
         : `after ${line === undefined ? "the input has ended" : line === "" ? "an empty line" : show(line)}`;
-    const complaint = (summary: string): Verdict => talk.complaint(turn, { summary });
+    const complaint = (summary: string, advice?: string[]): Verdict =>
+      talk.complaint(turn, { summary, advice });
     const shown = talk.shown(turn);
     const isTry = line !== undefined && line.trim().toUpperCase() === tries[used];
     if (isTry && !shown.includes(tiles(tries[used++])))
       return complaint(
         `It should show ${tiles(tries[used - 1])} ${after}, but shows ${listed(shown.slice(0, 3)) || "nothing"}.`,
+        line === tries[used - 1] ? [] : ["The guess is that line, trimmed and put in upper case."],
       );
     // A game may draw its whole board again, and the secret once it is over.
     const allowed = [...tries.slice(0, used), ...(turn === last ? [input.secret] : [])].map(tiles);
@@ -76,13 +78,16 @@ function followsEachLine(
     if (hasStopped)
       return complaint(
         `The game stops ${after}, with ${used} of 6 tries used. It should read another line.`,
+        turn === 6 && used < 6 ? [refusalsAreFree(turn, used)] : [],
       );
     const silence = line !== undefined && !isTry && saysTheProblem(talk, turn);
     if (silence) return silence;
   }
   if (talk.turns.length - 1 === last) return null;
   const when = { win: "the player has won", loss: "six tries", "end of input": "read() gave null" };
-  return talk.complaint(last, { summary: `The game reads another line after ${when[ending]}.` });
+  const summary = `The game reads another line after ${when[ending]}.`;
+  const question = "What is your count of tries after the sixth, and does that end the loop?";
+  return talk.complaint(last, { summary, advice: ending === "loss" ? [question] : [] });
 }
 
 function saysTheProblem(talk: Conversation, turn: number): Verdict | null {

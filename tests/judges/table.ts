@@ -144,8 +144,15 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     ...(untried.length > 0 ? [toTry] : []),
   ];
   const mayDiffer = !isTrusted || faults.length > 0 || untried.length > 0;
-  return { outcome: "pass", notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])] };
+  return {
+    outcome: "pass",
+    notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])],
+    nextStep: isTrusted && faults.length > 0 ? MEND_ROWS : undefined,
+  };
 }
+
+const MEND_ROWS =
+  "Look at the rows of trickyPairs that the notes name. A row earns nothing until it is right.";
 
 const MOST_NOTES = 3;
 

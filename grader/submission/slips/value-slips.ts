@@ -163,6 +163,19 @@ const rangeOfSmallLetters: Rule = (node, reading) => {
   );
 };
 
+const splitsTheAlphabet: Rule = (node, reading) => {
+  if (!reading.uses(node, "<", "<=", ">", ">=")) return;
+  const test = `${node.operatorToken.getText()} ${node.right.getText()}`;
+  const isOfCode = /\.(charCodeAt|codePointAt)\(/.test(reading.file.text);
+  const end = [
+    /^(>|<=) ["']A["']$/.test(test) || (isOfCode && /^(>|<=) 65$/.test(test)) ? "A" : "",
+    /^(<|>=) ["']Z["']$/.test(test) || (isOfCode && /^(<|>=) 90$/.test(test)) ? "Z" : "",
+  ].join("");
+  return (
+    end && `has ${test}, which puts ${end} itself on one side and the other capitals on the other.`
+  );
+};
+
 export const VALUE_SLIPS = [
   nameInQuotes,
   ignoresWhatIsGiven,
@@ -170,4 +183,5 @@ export const VALUE_SLIPS = [
   isAlwaysTheSame,
   convertsOneSide,
   rangeOfSmallLetters,
+  splitsTheAlphabet,
 ];

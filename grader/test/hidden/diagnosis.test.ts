@@ -11,9 +11,9 @@ import { textReport } from "../../report/text";
 import { folder } from "../helpers";
 import { flawed, gradeText, wordle } from "../wordle/submissions";
 import { DIRECTION_MEANINGS, FORM_MEANINGS, KIND_MEANINGS } from "./meanings";
-import { everyPattern, hintsOf, marksByRank, rightHint } from "./oracle";
+import { everyPattern, guarded, hintsOf, load, marksByRank, rightHint } from "./oracle";
 import { some } from "../some";
-import { FURTHER, HINT_MUTANTS } from "./wrong-files";
+import { FURTHER, HINT_MUTANTS, MUTANTS } from "./wrong-files";
 
 const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"];
 const marksOf = ([greens, yellows]) =>
@@ -34,7 +34,6 @@ const SENTENCES = [
     /^(.*) is wrong on ([\d,]+) of the 115,987 five-letter pairs checked(?:, and only when (.*))?\.$/,
     (file, names, count, kind) => {
       const fields = names.split(" or ").map((name) => FIELDS.indexOf(name));
-      if (fields.includes(-1)) return;
       file.wrong = file.pairs.flatMap((pair) => {
         const [own, right] = [file.hintOf(pair), rightHint(pair)];
         if (own === right) return [];
@@ -177,6 +176,37 @@ test.each(FILES)("$name", async ({ name, text }) => {
     .split("\n\n")
     .find((it) => it.includes(failure.call));
   expect(screen.split("\n").length).toBeLessThanOrEqual(24);
+});
+
+const PARTS = {
+  naiveMarks: (g, s) => g.replace(/./g, (c, i) => (c === s[i] ? "G" : s.includes(c) ? "Y" : "-")),
+  claimGreens: (g, s) => [...g].map((c, i) => c === s[i]),
+};
+const IN_PARTS = MUTANTS.filter(({ owner }) => Object.hasOwn(PARTS, owner));
+
+test.each(some(IN_PARTS, 1))("$owner, $name", async ({ owner, text }) => {
+  const { failures } = await gradeText(text, "--stage", owner === "naiveMarks" ? "3a" : "3b");
+  const own = load(guarded(text, 5000));
+  function isWrong(pair) {
+    try {
+      own.resetLaps();
+      return JSON.stringify(own[owner](...pair)) !== JSON.stringify(PARTS[owner](...pair));
+    } catch {
+      return true;
+    }
+  }
+  const pairs = [...everyPattern(), ...EXAMPLES.map(({ input }) => input.split("/"))];
+  const failure = failures.find(({ call }) => call?.startsWith(owner));
+  if (!failure) return expect(pairs.find((pair) => isWrong(pair.slice(0, 2)))).toBeUndefined();
+  expect(isWrong(failure.call.match(/(?<=")\w+(?=")/g))).toBe(true);
+
+  const [[counts]] = SENTENCES;
+  const [, , count, kind] = failure.advice.map((it) => counts.exec(it)).find(Boolean) ?? [];
+  if (!count) return;
+  const wrong = pairs.filter((pair) => isWrong(pair.slice(0, 2)));
+  expect(wrong).toHaveLength(Number(count.replace(",", "")));
+  if (kind)
+    expect(wrong.find(([g, s]) => !KIND_MEANINGS[kind](g, s, marksByRank(g, s)))).toBeUndefined();
 });
 
 test("each kind of pair and each form means what it says", () => {

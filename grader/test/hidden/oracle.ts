@@ -29,7 +29,7 @@ export function load(text) {
 }
 
 /** Loops count their laps, so that an endless one throws. */
-const guarded = (text, most) =>
+export const guarded = (text, most) =>
   `let laps = 0; export const resetLaps = () => (laps = 0); ${text.replace(/^ *(for|while) \(.*\) \{$/gm, `$& if (++laps > ${most}) throw new Error("endless");`)}`;
 
 /** Gives a function from a pair to the file's three strings, joined, or to null if it throws. */

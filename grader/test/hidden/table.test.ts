@@ -90,6 +90,15 @@ test("no kind of pair is called untried while a row cannot be read", async () =>
   expect(notes.join()).not.toContain("no pair yet");
 });
 
+test.each([[WRONG], [null]])("npm test does not say to push while a row is %j", async (row) => {
+  const { score, nextStep } = await gradeText(
+    withTable([...trickyPairs, row]),
+    "--suite",
+    "public",
+  );
+  expect([score, nextStep]).toEqual([25, expect.stringContaining("rows of trickyPairs")]);
+});
+
 test("a right table beside a failing Hint gets one note, and no false one", async () => {
   const { notes } = await gradeTable(trickyPairs, "public", flawed("used-i-means-green"));
   expect(notes).toEqual([expect.stringContaining("if your Hint is wrong")]);

@@ -94,6 +94,7 @@ function mutants(text) {
       found.push({
         name,
         isInScorer: isInScorer(node),
+        owner: ts.findAncestor(node, ts.isFunctionDeclaration)?.name.text,
         text: text.slice(0, start) + replacement + text.slice(node.end),
       });
     }

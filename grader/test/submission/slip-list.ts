@@ -267,6 +267,8 @@ export const READABLE = [
     "left of its =",
   ],
   ["this.notInPuzzle = greys;", "this.notInPuzzle == greys;", "single ="],
+  [LETTER, 'letter < "A" || letter >= "Z"', "puts Z itself on one side"],
+  [LETTER, "letter.charCodeAt(0) <= 65 || letter.charCodeAt(0) > 90", "puts A itself on one side"],
   [LETTER, "letter < A", 'quotes: "A"'],
   [LOOP, "for (let i = guess.length; i > 0; i--) {", "one past"],
   ["greens++;", "greens = 1;", "use +="],

@@ -115,6 +115,21 @@ test.each([
   expect(changesIn(body)).toEqual(changes);
 });
 
+const searchesIn = (body) => changesIn(body).filter((it) => it.includes(".."));
+const twice = (inner) =>
+  `let n = 0; for (const i of [0, 1]) for (let j = 0; j < 3; j++) { ${inner} } return n`;
+
+test.each([
+  ["if (j > 5) n++", ["i=0 j=0..2 j > 5 = false", "i=1 j=0..2 j > 5 = false"]],
+  ["if (j === 2 + i) n++", ["i=1 j=0..2 j === 2 + i = false"]],
+  ["if (i + j === 0) n++", ["i=0 j=1..2 i + j === 0 = false", "i=1 j=0..2 i + j === 0 = false"]],
+  ["if (j === 2) break", []],
+  ["if (j > 5) break; n++", []],
+  ["if (n++, false) break", []],
+])("a search that finds nothing is one step: %s", (inner, searches) => {
+  expect(searchesIn(twice(inner))).toEqual(searches);
+});
+
 test("a table of long names and values fits 80 columns, and says when it is cut short", () => {
   const step = {
     line: 1,
