@@ -74,8 +74,6 @@ export interface Script {
   twin: string;
   /** What the player types. After the last line, the input ends. */
   lines: string[];
-  /** The game is still on when the input ends. */
-  isCutOff: boolean;
   /** The marks of each miss, unless it is all grey. */
   marks: Record<string, string>;
 }
@@ -200,9 +198,7 @@ export const play: Probe<Script, Student> = {
   name: "play",
   uses: ["WordleGame"],
   call: ({ secret }) => `play(), with the secret ${secret}`,
-  replay: ({ secret, lines, isCutOff }) => [
-    { command: `npm run play ${secret}`, typed: isCutOff ? [...lines, null] : lines },
-  ],
+  replay: ({ secret, lines }) => [{ command: `npm run play ${secret}`, typed: [...lines, null] }],
   run(student, script): Played {
     const played = playOnce(student, script, script.secret, true);
     const messages = ({ turns }: Pick<Played, "turns">): string[][] =>

@@ -37,6 +37,8 @@ export interface Explanation {
   advice?: string[];
   /** In place of the probe's. */
   replay?: Replay[];
+  /** For the report, whether or not this failure is the one that is shown. */
+  notes?: string[];
   /** Failures that name the same cause are reported once. */
   cause?: string;
   mistake?: Mistake;

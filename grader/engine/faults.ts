@@ -73,7 +73,7 @@ const THROWN_ADVICE: [RegExp, string][] = [
   ],
   [
     /properties of null \(\w+ '(\w+)'/,
-    "What stands before .$1 on the line shown is null. Test for null before you use it.",
+    "What stands before .$1 on the line shown is null. Has that very value been tested for null?",
   ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
   [
@@ -82,7 +82,7 @@ const THROWN_ADVICE: [RegExp, string][] = [
   ],
   [
     /'(\w+)' has already been declared/,
-    "$1 is declared twice in one block, or is a parameter already. To change it, leave out the `let` or `const`. For another variable, choose another name.",
+    "$1 is declared twice in one block, or is a parameter already. If the second is a repeat, delete it. If it is to change the first, leave out its `let` or `const`; the first must then be no `const`. For another variable, choose another name.",
   ],
   [
     /Illegal (break|continue)/,

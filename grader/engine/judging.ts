@@ -81,8 +81,10 @@ export class Judging {
         continue;
       }
       const suspect = { trial, testCase: cases.at(i) };
-      if (verdict.outcome === "wrong")
-        return { outcome: "wrong", explanation: verdict, share: verdict.share, ...suspect };
+      if (verdict.outcome === "wrong") {
+        const { share, notes } = verdict;
+        return { outcome: "wrong", explanation: verdict, share, notes, ...suspect };
+      }
       const isBegun = Array.from({ length: Math.min(answered, FIRST_FEW) }, (_, j) =>
         this.verdictAt(j, trial, cases, reply),
       ).some(({ outcome }) => outcome === "pass");

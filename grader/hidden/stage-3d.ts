@@ -105,8 +105,8 @@ export function stage3d(sweep: Sweep): HiddenStage {
     const [withHints] = await student.answersTo(trickyPairsWithHints, WITH_EXAMPLES);
     if (agreesWithOwnHint(withHints).outcome === here) return [];
     return [
-      "Stage 3d comes out differently in npm test, where your own Hint checks the rows. " +
-        "Your Hint is wrong on them, and here the real rule checks them.",
+      "Stage 3d comes out differently in npm test, which has only your own Hint to check the rows " +
+        "with. That Hint is not right yet, and here the real rule checks them.",
     ];
   }
 

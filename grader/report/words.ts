@@ -57,7 +57,8 @@ export function typingNote({ typed = [] }: Replay): string {
   const lines = typed.filter((line) => line !== null).map((line) => JSON.stringify(line));
   return [
     lines.length > 0 && `Type these lines, without the quotes: ${lines.join(", ")}.`,
-    typed.includes(null) && "End the input with Ctrl+D (on Windows, Ctrl+Z and Enter).",
+    typed.includes(null) &&
+      "If it waits for more, end the input with Ctrl+D (on Windows, Ctrl+Z and Enter).",
   ]
     .filter(Boolean)
     .join(" ");

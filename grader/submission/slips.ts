@@ -8,6 +8,7 @@ import { CALL_SLIPS } from "./slips/call-slips";
 import { COUNTER_SLIPS } from "./slips/counter-slips";
 import { FLOW_SLIPS } from "./slips/flow-slips";
 import { INDEX_SLIPS } from "./slips/index-slips";
+import { LETTER_SLIPS } from "./slips/letter-slips";
 import { LOOP_SLIPS } from "./slips/loop-slips";
 import { MEMBER_SLIPS } from "./slips/member-slips";
 import { NAME_SLIPS } from "./slips/name-slips";
@@ -32,6 +33,7 @@ const RULES = [
   BUILDING_SLIPS,
   INDEX_SLIPS,
   VALUE_SLIPS,
+  LETTER_SLIPS,
   FLOW_SLIPS,
 ].flat();
 

@@ -4,6 +4,7 @@ import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
 import { plural, show } from "../../grader/engine/values";
 import type { Draw } from "../game-probes";
+import { hintFor } from "../play-probes";
 import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
 
 function complaint(summary: string, ...advice: string[]): Verdict {
@@ -48,12 +49,19 @@ export function passesGuessOn(
     if (isPlaceholder(returned) || isPlaceholder(secret)) return NOT_STARTED;
     if (typeof secret !== "string") return complaint(`The secret is ${show(secret)}, not a word.`);
     if (show(madeFrom) === show([guess, secret])) continue;
-    const gives = madeFrom
-      ? `new Hint(${show(madeFrom).slice(1, -1)})`
-      : show(returned ?? { $described: "something else" });
-    return complaint(`It should give new Hint("${guess}", ${show(secret)}), but gives ${gives}.`);
+    const gives = madeFrom ? `new Hint(${show(madeFrom).slice(1, -1)})` : kindOf(returned);
+    return wrong({
+      summary: `It should give the Hint itself, new Hint("${guess}", ${show(secret)}), but gives ${gives}.`,
+      call: hintFor.call({ ...input, guesses: input.guesses.slice(0, i + 1) }),
+    });
   }
   return PASS;
+}
+
+/** Not the value itself, which may have come from the stand-in for the Hint. */
+function kindOf(returned: unknown): string {
+  if (returned === undefined) return "something else";
+  return typeof returned === "object" ? show(returned) : `a ${typeof returned}`;
 }
 
 /** One guess that is in order; or one of a wrong length, and then one with a non-letter. */

@@ -23,7 +23,7 @@ export function gamesAgainst(
   marks: Script["marks"] = {},
 ): (ending: Game["ending"], lines: string[], tries?: string[]) => Game {
   return (ending, lines, tries = lines) => ({
-    input: { secret, twin, lines, marks, isCutOff: ending === "end of input" },
+    input: { secret, twin, lines, marks },
     tries,
     ending,
   });

@@ -128,9 +128,10 @@ export const sameMarks = sameFields([GREENS, YELLOWS], [YELLOWS]);
 export const sameGreys = sameFields([GREYS], [GREYS]);
 export const sameHint = sameFields([GREENS, YELLOWS, GREYS], [YELLOWS, GREYS]);
 
-const GREYS_FORM = 'It holds every grey letter in the order of the guess, repeats too, and no "-".';
+const GREYS_FORM =
+  'It should hold every grey letter in the order of the guess, repeats too, and no "-".';
 const placesForm = (field: number): string =>
-  `It is as long as the secret, with "-" for each letter that is not ${field === GREENS ? "green" : "yellow"}.`;
+  `It should be as long as the secret, with "-" for each letter that is not ${field === GREENS ? "green" : "yellow"}.`;
 
 function explainField(
   field: number,

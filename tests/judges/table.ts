@@ -40,9 +40,13 @@ export function readTable(answer: unknown): Table | null {
     const fits = (value: unknown, form: RegExp): boolean =>
       typeof value === "string" && form.test(value);
     const pair = `${show(guess)}/${show(secret)}`.replaceAll('"', "").toUpperCase();
-    if (!fits(guess, /^[a-z]{5}$/i) || !fits(secret, /^[a-z]{5}$/i)) {
+    if (guess === undefined || secret === undefined) {
       table.malformed.push(
-        `${where} needs a guess and a secret of five letters each: ${show(row)}.`,
+        `${where} is ${show(row)}. A row has braces and three names: { guess: "...", secret: "...", marks: "..." }.`,
+      );
+    } else if (!fits(guess, /^[a-z]{5}$/i) || !fits(secret, /^[a-z]{5}$/i)) {
+      table.malformed.push(
+        `${where} needs a guess and a secret of five letters each. It is now ${show(row)}.`,
       );
     } else if (!fits(marks, /^[GY-]{5}$/i)) {
       table.malformed.push(
@@ -108,6 +112,10 @@ export function markedOf({ pair, marks }: Row): Marked {
 /** They show whether your Hint can be trusted with the rows. */
 export const WITH_EXAMPLES = [{ input: EXAMPLES.map(({ input }) => input) }];
 
+const NOT_CHECKED =
+  "The marks in trickyPairs are not checked here until your Hint passes stage 3c. On a push the " +
+  "real rule checks them, so stage 3d may come out differently there.";
+
 const ONLY_OWN_HINT =
   "Here your own Hint checks the rows of trickyPairs, and on a push the real rule does. " +
   "So if your Hint is wrong, stage 3d may come out differently there.";
@@ -116,10 +124,12 @@ const ONLY_OWN_HINT =
 export function agreesWithOwnHint(answer: unknown): Verdict {
   const table = readTable(answer);
   if (!table) return NOT_STARTED;
+  // A Hint that fails the handout's pairs has its own report, and is no judge of the rows.
+  const isTrusted = EXAMPLES.every((it, i) => sameMarks(Object(answer).others?.[i], it) === PASS);
   const disagreements: string[] = [];
   const agreed = table.rows.filter(({ number, pair, marks }) => {
     const own = marksOf(fieldsOf(Object(answer).hints?.[number - 1]), marks.length);
-    if (own === null || own === marks) return true;
+    if (!isTrusted || own === null || own === marks) return true;
     disagreements.push(
       `Row ${number} of trickyPairs, ${pair}, says ${marks}, but your own Hint gives ${own}. ` +
         "Work it out on paper, with the guess first: either the row is wrong, or your Hint is.",
@@ -128,27 +138,18 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
   });
   const faults = [...table.malformed, ...disagreements];
   if (agreed.length === 0) {
-    const advice = [...table.notes, ...(disagreements.length > 0 ? [ONLY_OWN_HINT] : [])];
-    return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice });
+    const notes = disagreements.length > 0 ? [ONLY_OWN_HINT] : [];
+    return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice: table.notes, notes });
   }
   // A row that cannot be read may be of any kind.
   const untried = (table.malformed.length > 0 ? [] : HANDOUT_KINDS).filter(
     ({ holds }) => !table.rows.map(markedOf).some(holds),
   );
   const toTry = `trickyPairs has no pair yet in which: ${untried.map(({ when }) => when).join("; ")}.`;
-  const isTrusted = EXAMPLES.every((it, i) => sameMarks(Object(answer).others?.[i], it) === PASS);
-  // A Hint that fails the handout's pairs has its own report, which these notes must not bury.
-  const notes = [
-    ...fewOf(isTrusted ? faults : table.malformed),
-    ...table.notes,
-    ...(untried.length > 0 ? [toTry] : []),
-  ];
-  const mayDiffer = !isTrusted || faults.length > 0 || untried.length > 0;
-  return {
-    outcome: "pass",
-    notes: [...notes, ...(mayDiffer ? [ONLY_OWN_HINT] : [])],
-    nextStep: isTrusted && faults.length > 0 ? MEND_ROWS : undefined,
-  };
+  const notes = [...fewOf(faults), ...table.notes, ...(untried.length > 0 ? [toTry] : [])];
+  if (!isTrusted) notes.push(NOT_CHECKED);
+  else if (faults.length > 0 || untried.length > 0) notes.push(ONLY_OWN_HINT);
+  return { outcome: "pass", notes, nextStep: faults.length > 0 ? MEND_ROWS : undefined };
 }
 
 const MEND_ROWS =

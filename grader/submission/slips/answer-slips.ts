@@ -90,4 +90,23 @@ const givesNothing: Rule = (node, reading) => {
   return `starts ${name}, which has no return.${prints ? " console.log only prints: it gives nothing back to the caller." : ""}`;
 };
 
-export const ANSWER_SLIPS = [dropsTheAnswer, misreadsTheAnswer, takesTextForYes, givesNothing];
+const readsTwice: Rule = (node, reading) => {
+  const { ts } = reading;
+  const loop =
+    reading.methodOf(node) === "read" &&
+    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  if (!loop || !reading.uses(node.parent, "==", "===", "!=", "!==")) return;
+  const again = reading.within(loop).find((it) => it !== node && reading.methodOf(it) === "read");
+  return (
+    again &&
+    `calls read() only to test its answer, and line ${reading.lineOf(again)} calls it again. Each call takes a new line, so read once and keep the answer in a variable.`
+  );
+};
+
+export const ANSWER_SLIPS = [
+  readsTwice,
+  dropsTheAnswer,
+  misreadsTheAnswer,
+  takesTextForYes,
+  givesNothing,
+];

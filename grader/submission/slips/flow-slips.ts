@@ -68,11 +68,21 @@ const isNeverReached: Rule = (node, reading) => {
 
 const returnsFromAConstructor: Rule = (node, reading) => {
   const { ts } = reading;
-  const owner =
-    ts.isReturnStatement(node) && node.expression && ts.findAncestor(node, ts.isFunctionLike);
+  const owner = ts.isReturnStatement(node) && ts.findAncestor(node, ts.isFunctionLike);
+  if (!owner || !ts.isConstructorDeclaration(owner)) return;
+  if (node.expression)
+    return "returns a value from a constructor, which ends there. A constructor keeps its answers in fields: this.name = value.";
+  const fields = reading
+    .within(owner)
+    .flatMap((it) => reading.targetOf(it) ?? [])
+    .filter((it) => it.getText().startsWith("this."));
+  const unset = fields.find((field) =>
+    fields.every((it) => it.getText() !== field.getText() || it.pos > node.pos),
+  );
+  const isInLoop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
   return (
-    Boolean(owner && ts.isConstructorDeclaration(owner)) &&
-    "returns a value from a constructor, which ends there. A constructor keeps its answers in fields: this.name = value."
+    unset &&
+    `has a return, which ends the whole constructor before line ${reading.lineOf(unset)} sets ${reading.quote(unset)}.${isInLoop ? " continue ends only one lap, and break only the loop." : ""}`
   );
 };
 

@@ -50,8 +50,9 @@ const unknownMember: Rule = (node, reading) => {
   const [owner, name] = [reading.quote(node.expression), reading.quote(node.name)];
   const kind = reading.kindOf(node.expression);
   const declared = reading.declarationOf(node.expression);
+  const holder = reading.fieldThatHas(name, node);
   if (declared && ts.isClassDeclaration(declared) && owner !== "this")
-    return `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects, such as this, or one that a field holds.`;
+    return `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects${holder ? `, such as this.${holder}` : ""}.`;
   if (owner === "String")
     return `uses String.${name}, but a method comes after the value itself, as in word.trim().`;
   if (kind === "function") {
@@ -80,7 +81,7 @@ const unknownMember: Rule = (node, reading) => {
     array: "an array",
     number: "a number",
     boolean: "a boolean",
-    other: owner,
+    other: owner === "this" ? "this object" : owner,
   }[kind];
   const lacks = `uses .${name}, which ${what} does not have.`;
   const foreign = Object.entries(FOREIGN[kind] ?? {}).find(([them]) =>
@@ -96,7 +97,6 @@ const unknownMember: Rule = (node, reading) => {
   if (isSet) return;
   if (owner === "this" && checker.resolveName(name, node, ts.SymbolFlags.Value, true))
     return `uses this.${name}, but ${name} does not belong to the object. Leave out the this.`;
-  const holder = reading.fieldThatHas(name, node);
   if (owner === "this" && holder) return `${lacks} Did you mean this.${holder}.${name}?`;
   return kind === "other" && names.length <= 8 ? `${lacks} It has: ${names.join(", ")}.` : lacks;
 };

@@ -1,6 +1,6 @@
-// One value where another is meant: a list for its item, a word for its letter, text for a name.
+// One value where another is meant: a list for its item, text for a name.
 
-import type { Node, Reading, Rule } from "./reading";
+import type { Rule } from "./reading";
 
 const nameInQuotes: Rule = (node, reading) => {
   const { ts, checker } = reading;
@@ -64,42 +64,6 @@ const ignoresWhatIsGiven: Rule = (node, reading) => {
   );
 };
 
-/** A parameter that is read by index somewhere holds a word, and not one letter. */
-function isWholeWord(node: Node, reading: Reading): boolean {
-  const declared = reading.ts.isIdentifier(node) && reading.declarationOf(node);
-  if (!declared || !reading.ts.isParameter(declared) || reading.kindOf(node) !== "string")
-    return false;
-  return (
-    reading.file.text.includes(`${node.getText()}[`) ||
-    reading.file.text.includes(`${node.getText()}.length`)
-  );
-}
-
-const wordForLetter: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (reading.uses(node, "==", "===", "!=", "!==")) {
-    const sides = [node.left, node.right];
-    const word = sides.find((it) => isWholeWord(it, reading));
-    const letter = sides.find(
-      (it) => ts.isElementAccessExpression(it) && reading.kindOf(it.expression) === "string",
-    );
-    return (
-      word &&
-      letter &&
-      `compares one letter, ${reading.quote(letter)}, with the whole of ${reading.quote(word)}.`
-    );
-  }
-  if (!ts.isCallExpression(node) || !/^(includes|indexOf)$/.test(reading.methodOf(node) ?? ""))
-    return;
-  const [wanted] = node.arguments;
-  return (
-    wanted !== undefined &&
-    isWholeWord(wanted, reading) &&
-    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false)) !== undefined &&
-    `looks for the whole of ${reading.quote(wanted)} inside ${reading.quote(node.expression.getChildAt(0))}. What is searched comes before the dot, and what is looked for between the brackets.`
-  );
-};
-
 const isAlwaysTheSame: Rule = (node, reading) => {
   const { ts, checker } = reading;
   const { parent } = node;
@@ -136,52 +100,4 @@ const isAlwaysTheSame: Rule = (node, reading) => {
   );
 };
 
-const convertsOneSide: Rule = (node, reading) => {
-  if (!reading.uses(node, "==", "===", "!=", "!==")) return;
-  const sides = [node.left, node.right];
-  const cases = sides.map((it) =>
-    /^to(Upper|Lower)Case$/.exec(reading.methodOf(it) ?? "")?.[1].toLowerCase(),
-  );
-  if (cases[0] === cases[1]) return;
-  if (cases[0] && cases[1])
-    return "puts one side in upper case and the other in lower case, so no letter can match.";
-  const other = sides[cases[0] ? 1 : 0];
-  return (
-    isWholeWord(other, reading) &&
-    !reading.changes(reading.file, other.getText()) &&
-    `puts only one side in ${cases[0] ?? cases[1]} case. ${reading.quote(other)} is compared as it came.`
-  );
-};
-
-const rangeOfSmallLetters: Rule = (node, reading) => {
-  const { ts } = reading;
-  if (!reading.uses(node, "<", ">=") || !/^["']a["']$/.test(node.right.getText())) return;
-  const owner = ts.findAncestor(node, ts.isFunctionLike) ?? reading.file;
-  return (
-    !/LowerCase|["']A["']/.test(owner.getText()) &&
-    'compares with "a". Every capital letter comes before "a", so it lies outside that range.'
-  );
-};
-
-const splitsTheAlphabet: Rule = (node, reading) => {
-  if (!reading.uses(node, "<", "<=", ">", ">=")) return;
-  const test = `${node.operatorToken.getText()} ${node.right.getText()}`;
-  const isOfCode = /\.(charCodeAt|codePointAt)\(/.test(reading.file.text);
-  const end = [
-    /^(>|<=) ["']A["']$/.test(test) || (isOfCode && /^(>|<=) 65$/.test(test)) ? "A" : "",
-    /^(<|>=) ["']Z["']$/.test(test) || (isOfCode && /^(<|>=) 90$/.test(test)) ? "Z" : "",
-  ].join("");
-  return (
-    end && `has ${test}, which puts ${end} itself on one side and the other capitals on the other.`
-  );
-};
-
-export const VALUE_SLIPS = [
-  nameInQuotes,
-  ignoresWhatIsGiven,
-  wordForLetter,
-  isAlwaysTheSame,
-  convertsOneSide,
-  rangeOfSmallLetters,
-  splitsTheAlphabet,
-];
+export const VALUE_SLIPS = [nameInQuotes, ignoresWhatIsGiven, isAlwaysTheSame];

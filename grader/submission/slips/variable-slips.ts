@@ -48,7 +48,13 @@ const hidesAnother: Rule = (node, reading) => {
   const functionOf = (it: Node): Node | undefined => ts.findAncestor(it, ts.isFunctionLike);
   if (!outer || outer === node || outer.pos > node.pos || functionOf(outer) !== functionOf(node))
     return;
-  return `declares a second ${name}, which ends at the } of its block. The ${name} of line ${reading.lineOf(outer)} does not change. To change it, leave out the let or const.`;
+  const line = reading.lineOf(outer);
+  const fact = `declares a second ${name}, which ends at the } of its block. The ${name} of line ${line} does not change.`;
+  const first = ts.isVariableDeclaration(outer) ? outer.initializer?.getText() : undefined;
+  if (first === node.initializer?.getText())
+    return `${fact} This one starts afresh each time. Is line ${line} enough by itself?`;
+  const isConstant = ts.getCombinedNodeFlags(outer) & ts.NodeFlags.Const;
+  return `${fact} To change it, leave out the let or const here${isConstant ? ", and declare it with let there" : ""}.`;
 };
 
 const keptInALocal: Rule = (node, reading) => {
@@ -65,4 +71,22 @@ const keptInALocal: Rule = (node, reading) => {
   );
 };
 
-export const VARIABLE_SLIPS = [usedBeforeItsTime, addsToNothing, hidesAnother, keptInALocal];
+const copiesBackwards: Rule = (node, reading) => {
+  const { ts } = reading;
+  const maker = reading.uses(node, "=") && ts.findAncestor(node, ts.isConstructorDeclaration);
+  if (!maker || !/^this\.\w+$/.test(node.right.getText()) || !ts.isIdentifier(node.left)) return;
+  const field = reading.declarationOf(node.right);
+  return (
+    Boolean(field && ts.isPropertyDeclaration(field) && !field.initializer) &&
+    !reading.changes(maker.parent, node.right.getText()) &&
+    `copies from ${reading.quote(node.right)}, which nothing sets. = stores into its left side: are the two sides the wrong way round?`
+  );
+};
+
+export const VARIABLE_SLIPS = [
+  copiesBackwards,
+  usedBeforeItsTime,
+  addsToNothing,
+  hidesAnother,
+  keptInALocal,
+];

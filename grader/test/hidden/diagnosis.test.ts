@@ -116,13 +116,13 @@ const SENTENCES = [
     },
   ],
   [
-    /^It (?:holds every|is as long).* Yours (has the right .*|lacks .*|has one character .*|has a mark.*)\.$/,
+    /^It should (?:hold every|be as long).* Yours (has the right .*|lacks .*|has one character .*|has a mark.*)\.$/,
     ({ own, right }, form) => {
       expect(FORM_MEANINGS[form](own, right)).toBe(true);
     },
   ],
   [
-    /^(?:It holds every.* Yours has too (few|many) copies of (\w)\. )?Letter (\d), \w, .*?(?:so it|is) (?:is )?(green|yellow|grey)\b/,
+    /^(?:It should hold every.* Yours has too (few|many) copies of (\w)\. )?Letter (\d), \w, .*?(?:so it|is) (?:is )?(green|yellow|grey)\b/,
     ({ shown, own, right }, amount, letter, place, colour) => {
       expect(marksByRank(...shown)[place - 1]).toBe({ green: "G", yellow: "Y", grey: "-" }[colour]);
       if (amount)
@@ -132,7 +132,7 @@ const SENTENCES = [
     },
   ],
   // The rule itself, and what reading the file shows, which has tests of its own.
-  [/^(It holds every[^.]*\.|It is as long[^.]*\.|Line \d+ .*)$/, () => {}],
+  [/^(It should hold every[^.]*\.|It should be as long[^.]*\.|Line \d+ .*)$/, () => {}],
 ];
 
 const FILES = [

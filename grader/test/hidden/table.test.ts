@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { currentKey } from "../../wordle/kit";
 import { trickyPairs } from "../fixtures/wordle/right";
-import { checksOf, flawed, gradeText, withTable } from "../wordle/submissions";
+import { checksOf, edited, finished, flawed, gradeText, withTable } from "../wordle/submissions";
 import { KIND_MEANINGS } from "./meanings";
 import { everyPattern, marksByRank } from "./oracle";
 
@@ -36,7 +36,7 @@ test("a wrong row, a malformed one and one from the handout are pointed out and 
   const result = await gradeTable([WRONG, HANDOUT, null, EERIE]);
   expect(result.score).toBe(await points([EERIE]));
   expect(result.notes.join("\n")).toMatch(
-    /Row 3 .* five letters[^]*Row 1 .* are wrong[^]*Row 2 .* ASSIGNMENT.md/,
+    /Row 3 .* three names[^]*Row 1 .* are wrong[^]*Row 2 .* ASSIGNMENT.md/,
   );
 });
 
@@ -46,7 +46,9 @@ test("rows past the fortieth are not read", async () => {
 
 test.each([
   [[...trickyPairs, WRONG], "pass", "your own Hint gives YY---"],
-  [[null, EERIE], "pass", "five letters each"],
+  [[null, EERIE], "pass", "A row has braces and three names"],
+  [[["EERIE", "THEME", "Y---G"]], "wrong", "A row has braces and three names"],
+  [[{ ...EERIE, guess: "EERY" }], "wrong", "five letters each"],
   [[WRONG], "wrong", "your own Hint gives YY---"],
   [[{ ...EERIE, marks: "Y--G" }], "wrong", "needs five marks"],
   [[{ guess: "EERIE", secret: "THEME", mark: "Y---G" }], "wrong", "mark: "],
@@ -60,19 +62,24 @@ test.each([
   expect(pushed.notes.join()).not.toContain("differently");
 });
 
+// It passes the public checks of 3c. Stage 1 fails, so that its failure is the one on show.
+const SLY = edited(
+  edited(finished(), "if (found)", 'if (found && !(guess === "LLAMA" && i === 1))'),
+  "guess.toUpperCase() === secret.toUpperCase()",
+  "false",
+);
+
 test.each([
-  [WRONG, "pass", "wrong"],
-  [{ ...WRONG, marks: "YY---" }, "wrong", "pass"],
+  [WRONG, "pass", "wrong", flawed("no-break")],
+  [{ ...WRONG, marks: "YY---" }, "wrong", "pass", SLY],
 ])(
   "beside a wrong Hint the verdicts may differ, and both reports say so",
-  async (row, ...outcomes) => {
-    const results = [
-      await gradeTable([row], "public", flawed("no-break")),
-      await gradeTable([row], "full", flawed("no-break")),
-    ];
-    expect(results.map((result) => checksOf(result)[0].outcome)).toEqual(outcomes);
-    for (const { notes, failures } of results)
-      expect(JSON.stringify([notes, failures])).toContain("differently");
+  async (row, local, pushed, text) => {
+    for (const [suite, outcome] of Object.entries({ public: local, full: pushed })) {
+      const result = await gradeText(withTable([row], text), "--suite", suite);
+      expect(checksOf(result).find(({ id }) => id === "3d-rows").outcome).toBe(outcome);
+      expect(result.notes.join()).toContain("differently");
+    }
   },
 );
 
@@ -99,9 +106,10 @@ test.each([[WRONG], [null]])("npm test does not say to push while a row is %j", 
   expect([score, nextStep]).toEqual([25, expect.stringContaining("rows of trickyPairs")]);
 });
 
-test("a right table beside a failing Hint gets one note, and no false one", async () => {
-  const { notes } = await gradeTable(trickyPairs, "public", flawed("used-i-means-green"));
-  expect(notes).toEqual([expect.stringContaining("if your Hint is wrong")]);
+test("a right table beside a failing Hint keeps its point, and gets one note", async () => {
+  const noYellow = edited(finished(), "found = true;", "");
+  const { score, notes } = await gradeTable([EERIE, ...trickyPairs], "public", noYellow);
+  expect([score, notes]).toEqual([1, [expect.stringContaining("until your Hint passes")]]);
 });
 
 test("a row whose words have changed places is told so", async () => {

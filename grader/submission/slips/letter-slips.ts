@@ -1,0 +1,110 @@
+// A word where one of its letters is meant, and tests of a letter that miss some.
+
+import type { Node, Reading, Rule } from "./reading";
+
+/** A parameter that is read by index somewhere holds a word, and not one letter. */
+function isWholeWord(node: Node, reading: Reading): boolean {
+  const declared = reading.ts.isIdentifier(node) && reading.declarationOf(node);
+  if (!declared || !reading.ts.isParameter(declared) || reading.kindOf(node) !== "string")
+    return false;
+  return (
+    reading.file.text.includes(`${node.getText()}[`) ||
+    reading.file.text.includes(`${node.getText()}.length`)
+  );
+}
+
+const wordForLetter: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (reading.uses(node, "==", "===", "!=", "!==")) {
+    const sides = [node.left, node.right];
+    const word = sides.find((it) => isWholeWord(it, reading));
+    const letter = sides.find(
+      (it) => ts.isElementAccessExpression(it) && reading.kindOf(it.expression) === "string",
+    );
+    return (
+      word &&
+      letter &&
+      `compares one letter, ${reading.quote(letter)}, with the whole of ${reading.quote(word)}.`
+    );
+  }
+  if (!ts.isCallExpression(node) || !/^(includes|indexOf)$/.test(reading.methodOf(node) ?? ""))
+    return;
+  const [wanted] = node.arguments;
+  return (
+    wanted !== undefined &&
+    isWholeWord(wanted, reading) &&
+    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false)) !== undefined &&
+    `searches ${reading.quote(node.expression.getChildAt(0))} for the whole of ${reading.quote(wanted)}. Should it search a word for one letter?`
+  );
+};
+
+const convertsOneSide: Rule = (node, reading) => {
+  if (!reading.uses(node, "==", "===", "!=", "!==")) return;
+  const sides = [node.left, node.right];
+  const cases = sides.map((it) =>
+    /^to(Upper|Lower)Case$/.exec(reading.methodOf(it) ?? "")?.[1].toLowerCase(),
+  );
+  if (cases[0] === cases[1]) return;
+  if (cases[0] && cases[1])
+    return "puts one side in upper case and the other in lower case, so no letter can match.";
+  const other = sides[cases[0] ? 1 : 0];
+  return (
+    isWholeWord(other, reading) &&
+    !reading.changes(reading.file, other.getText()) &&
+    `puts only one side in ${cases[0] ?? cases[1]} case. ${reading.quote(other)} is compared as it came.`
+  );
+};
+
+const rangeOfSmallLetters: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!reading.uses(node, "<", ">=") || !/^["']a["']$/.test(node.right.getText())) return;
+  const owner = ts.findAncestor(node, ts.isFunctionLike) ?? reading.file;
+  return (
+    !/LowerCase|["']A["']/.test(owner.getText()) &&
+    'compares with "a". Every capital letter comes before "a", so it lies outside that range.'
+  );
+};
+
+const splitsTheAlphabet: Rule = (node, reading) => {
+  if (!reading.uses(node, "<", "<=", ">", ">=")) return;
+  const test = `${node.operatorToken.getText()} ${node.right.getText()}`;
+  const isOfCode = /\.(charCodeAt|codePointAt)\(/.test(reading.file.text);
+  const end = [
+    /^(>|<=) ["']A["']$/.test(test) || (isOfCode && /^(>|<=) 65$/.test(test)) ? "A" : "",
+    /^(<|>=) ["']Z["']$/.test(test) || (isOfCode && /^(<|>=) 90$/.test(test)) ? "Z" : "",
+  ].join("");
+  return (
+    end && `has ${test}, which puts ${end} itself on one side and the other capitals on the other.`
+  );
+};
+
+const testsTheWordAsOne: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (reading.uses(node, "<", "<=", ">", ">=") && /^["'][a-z]["']$/i.test(node.right.getText())) {
+    const name = reading.quote(node.left);
+    return (
+      isWholeWord(node.left, reading) &&
+      !/\.length *[!=]==? *1\b/.test(ts.findAncestor(node, ts.isFunctionLike)?.getText() ?? "") &&
+      `compares the whole of ${name} with one letter, as a dictionary would order them. Each of its letters needs a test of its own.`
+    );
+  }
+  if (
+    !ts.isCallExpression(node) ||
+    !/^\/\[[a-z-]+\]\+?\/\w*\.test$/i.test(node.expression.getText())
+  )
+    return;
+  const [tested] = node.arguments;
+  return (
+    tested !== undefined &&
+    isWholeWord(tested, reading) &&
+    `has a pattern that is content with one such character anywhere in ${reading.quote(tested)}. It says nothing about the others.`
+  );
+};
+
+export const LETTER_SLIPS = [
+  wordForLetter,
+  testsTheWordAsOne,
+  convertsOneSide,
+  rangeOfSmallLetters,
+  splitsTheAlphabet,
+];
