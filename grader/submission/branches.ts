@@ -48,6 +48,8 @@ export function notingBranches(
   }
 
   function visit(node: TypeScript.Node): TypeScript.Node {
+    // It has no code, and one that lacks its type would make visitEachChild throw.
+    if (ts.isIndexSignatureDeclaration(node)) return node;
     const { parent } = node;
     const isBody = ts.isIfStatement(parent) || ts.isIterationStatement(parent, false);
     if (ts.isBlock(node) && (isBody || ts.isFunctionLike(parent)))

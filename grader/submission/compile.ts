@@ -41,7 +41,9 @@ export function compile(text: string): Program | Unreadable {
   }
   const ts = typescript();
   let file: TypeScript.SourceFile | undefined;
-  const { outputText, diagnostics = [] } = emit(text, false, (source) => (file = shallow(source)));
+  const { outputText, diagnostics = [] } = emit(text, false, (source) =>
+    emptyIfDamaged((file = shallow(source))),
+  );
   let map: SourceMap | undefined;
   if (outputText.length > LONGEST_CODE) throw new RangeError("the compiled file is too long");
   if (diagnostics.length > 0) return syntaxError(text, diagnostics);
@@ -80,6 +82,12 @@ function emit(
       before: [(context) => (source) => instrument(first(source, context), context)],
     },
   });
+}
+
+/** A tree with a syntax error has gaps, on which the compiler's later steps can throw. */
+function emptyIfDamaged(file: TypeScript.SourceFile): TypeScript.SourceFile {
+  const { parseDiagnostics } = file as TypeScript.SourceFile & { parseDiagnostics: unknown[] };
+  return parseDiagnostics.length > 0 ? typescript().factory.updateSourceFile(file, []) : file;
 }
 
 function shallow<N extends TypeScript.Node>(node: N, depth = 0): N {

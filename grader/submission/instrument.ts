@@ -17,6 +17,8 @@ export function instrument(
   const make = ts.factory;
 
   function visit(node: TypeScript.Node): TypeScript.Node {
+    // It has no code, and one that lacks its type would make visitEachChild throw.
+    if (ts.isIndexSignatureDeclaration(node)) return node;
     if (ts.isClassLike(node)) return showingPrivateFields(node);
     // A label must stay right in front of its loop.
     if (
