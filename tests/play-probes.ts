@@ -171,21 +171,26 @@ function playOnce(
     return hint;
   }
 
+  /** The stand-in knows only the marks against this game's secret. */
+  function anyHint([guess, against]: string[]): Hint {
+    if (isInWordle || against === secret) return hintOf(guess);
+    const hint = new student.Hint(guess, against);
+    madeByGame.add(hint);
+    return hint;
+  }
+
   student.__rewind?.();
   try {
-    const returned = withHint(
-      student,
-      ([guess]) => hintOf(guess),
-      (): unknown =>
-        new student.WordleGame(wordleFor(student, secret, hintOf), {
-          read() {
-            record();
-            return lines[turns.length - 2] ?? null;
-          },
-          say: (message) => record({ say: String(message), at: isTraced ? caller() : [] }),
-          show: (guess, hint) =>
-            record({ show: `${guess} ${hint?.marks?.()}`, isOwn: madeByGame.has(hint) }),
-        }).play(),
+    const returned = withHint(student, anyHint, (): unknown =>
+      new student.WordleGame(wordleFor(student, secret, hintOf), {
+        read() {
+          record();
+          return lines[turns.length - 2] ?? null;
+        },
+        say: (message) => record({ say: String(message), at: isTraced ? caller() : [] }),
+        show: (guess, hint) =>
+          record({ show: `${guess} ${hint?.marks?.()}`, isOwn: madeByGame.has(hint) }),
+      }).play(),
     );
     return { turns, isAsync: "then" in Object(returned) };
   } catch (thrown) {

@@ -33,7 +33,7 @@ test.each(some(Object.entries(WRONG_GAMES), 8))(
     const [{ conversation, replay: [replay] = [], line, advice }] = failures;
     for (const name of ["console.log", "Math.random"])
       if (!changes.join().includes(name)) expect(advice.join()).not.toContain(name);
-    if (line) expect(line.text).toContain("terminal.say(");
+    if (line && conversation) expect(line.text).toContain("terminal.say(");
     if (
       !conversation ||
       text.includes("Math.random()") ||
