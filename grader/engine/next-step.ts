@@ -7,7 +7,7 @@ import { listed } from "./values";
 /** `toMend` is what a check asks for, although it has passed. */
 export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   const stage = result.stages.find(({ state }) => state !== "passed");
-  if (!stage) return toMend ?? lastStep(plan, result);
+  if (!stage) return owedWriting(plan, result) ?? toMend ?? plan.suite.whenDone;
   const { file, handout, placeholder } = plan.assignment;
   const where = `stage ${stage.id} (${stage.title})`;
   const read = `Read "Stage ${stage.id}" in ${handout}`;
@@ -29,11 +29,11 @@ export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   return `Fix ${where}${start}. Stuck? ${read} for hints.`;
 }
 
-function lastStep({ suite, assignment }: Plan, { writing }: Result): string {
+function owedWriting({ suite, assignment }: Plan, { writing }: Result): string | null {
   const owed = assignment.questions.find(({ key }) =>
     writing.some((answer) => answer.key === key && answer.text === ""),
   );
-  if (!owed || suite.isPartial) return suite.whenDone;
+  if (!owed || suite.isPartial) return null;
   const { file, handout } = assignment;
   return `The checks pass, but a written answer is missing. Write it under ${owed.name} in ${file}: ${handout} has the question.`;
 }

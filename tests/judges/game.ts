@@ -26,7 +26,9 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   }
   if (calls > 1) return complaint(`It calls random() ${calls} times, and should call it once.`);
   if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
-  return sameValue(picked, { expected });
+  const { words, roll } = input;
+  const why = `random() gives ${roll} here. ${words.length} words share the range from 0 to 1, and ${roll} lies in the share of index ${words.indexOf(expected)}.`;
+  return sameValue(picked, { expected, why });
 }
 
 export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {

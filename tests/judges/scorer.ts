@@ -37,7 +37,8 @@ export function sameNaiveMarks(answer: unknown, { input, naive }: Example): Verd
   let advice = "There should be one mark for each letter of the guess.";
   const form = formOf(answer, naive);
   if (form && answer.length !== naive.length) advice = `The answer ${form.says}. ${advice}`;
-  else if (/[^GY-]/.test(answer)) advice = 'The only marks are "G", "Y" and "-", in capitals.';
+  else if (/[^GY-]/.test(answer))
+    advice = `The only marks are "G", "Y" and "-"${/[gy]/.test(answer) ? ", in capitals" : ""}.`;
   else if (answer.length === naive.length)
     advice = naiveRuleFor(input, naive, comparison.differsAt);
   return wrong({ summary, comparison, advice: [advice] });

@@ -50,7 +50,7 @@ export function readTable(answer: unknown): Table | null {
       );
     } else if (!fits(marks, /^[GY-]{5}$/i)) {
       table.malformed.push(
-        `${where} needs five marks, each G, Y or -, under the name marks. It is now ${show(row)}.`,
+        `${where} needs five marks, each G, Y or -, with no spaces, under the name marks. It is now ${show(row)}.`,
       );
     } else if (EXAMPLES.some(({ input }) => input.toUpperCase() === pair)) {
       table.notes.push(`${where}, ${pair}, is in ASSIGNMENT.md, so it does not count.`);
@@ -149,8 +149,12 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
   const notes = [...fewOf(faults), ...table.notes, ...(untried.length > 0 ? [toTry] : [])];
   if (!isTrusted) notes.push(NOT_CHECKED);
   else if (faults.length > 0 || untried.length > 0) notes.push(ONLY_OWN_HINT);
-  return { outcome: "pass", notes, nextStep: faults.length > 0 ? MEND_ROWS : undefined };
+  if (faults.length > 0) return { outcome: "pass", notes, nextStep: MEND_ROWS };
+  return { outcome: "pass", notes, nextStep: untried.length > 0 ? ADD_ROWS : undefined };
 }
+
+const ADD_ROWS =
+  'Add the kinds of pair that the note names to trickyPairs. Then git push, as "Submitting" in ASSIGNMENT.md shows.';
 
 const MEND_ROWS =
   "Look at the rows of trickyPairs that the notes name. A row earns nothing until it is right.";

@@ -8,7 +8,9 @@ const KEEPS_ITS_OWNER =
 
 const dropsTheAnswer: Rule = (node, reading) => {
   const { ts } = reading;
-  if (!ts.isExpressionStatement(node)) return;
+  // Below a return that stands by itself, it is the value that was meant.
+  if (!ts.isExpressionStatement(node) || reading.neighbour(node, -1)?.getText() === "return")
+    return;
   const { expression } = node;
   if (reading.uses(expression, "==", "==="))
     return "compares two values and drops the answer. To assign, use a single =. To give the answer back, use return.";
@@ -52,9 +54,12 @@ const misreadsTheAnswer: Rule = (node, reading) => {
     ts.isIfStatement(parent) ||
     reading.uses(parent, "&&", "||") ||
     ts.isPrefixUnaryExpression(parent);
+  const meaning = "It is 0 for the first place, and -1 for none.";
+  if (isTest) return `takes the answer of indexOf for a yes or a no. ${meaning}`;
   return (
-    (isTest || (reading.uses(parent, ">", "!==", "!=") && parent.right.getText() === "0")) &&
-    "takes the answer of indexOf for a yes or a no. It is 0 for the first place, and -1 for none."
+    reading.uses(parent, ">", "!==", "!=") &&
+    parent.right.getText() === "0" &&
+    `tests whether the answer of indexOf is ${parent.operatorToken.getText()} 0. ${meaning}`
   );
 };
 

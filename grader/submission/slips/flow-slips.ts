@@ -8,9 +8,11 @@ const losesItsBlock: Rule = (node, reading) => {
   const { ts, file } = reading;
   if (!ts.isIfStatement(node) && !ts.isIterationStatement(node, false)) return;
   const body = ts.isIfStatement(node) ? (node.elseStatement ?? node.thenStatement) : node.statement;
-  const word = ts.isIfStatement(node) ? "if" : "loop";
+  const isElse = ts.isIfStatement(node) && body === node.elseStatement;
+  const word = isElse ? "else" : ts.isIfStatement(node) ? "if" : "loop";
+  const has = isElse ? "starts an if whose else has" : "has";
   if (ts.isEmptyStatement(body))
-    return `has a ; right after its brackets. That ends the ${word}, so what follows is not part of it.`;
+    return `${has} a ; right after ${isElse ? "it" : "its brackets"}. That ends the ${word}, so what follows is not part of it.`;
   const next = reading.neighbour(node, 1);
   if (!next || ts.isBlock(body) || ts.isIfStatement(body)) return;
   const [own, inner, after] = [node, body, next].map(
@@ -19,7 +21,7 @@ const losesItsBlock: Rule = (node, reading) => {
   return (
     inner === after &&
     after > own &&
-    `has no { }, so only one statement belongs to this ${word}. Line ${reading.lineOf(next)} does not, however it is indented.`
+    `${has} no { }, so only one statement belongs to this ${word}. Line ${reading.lineOf(next)} does not, however it is indented.`
   );
 };
 

@@ -83,4 +83,24 @@ const pushesAfterTheEnd: Rule = (node, reading) => {
   );
 };
 
-export const INDEX_SLIPS = [badIndex, changesAnotherItem, readsNoLetter, pushesAfterTheEnd];
+const readsTextForList: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isElementAccessExpression(node) || reading.kindOf(node.expression) !== "string") return;
+  const loop = reading.declarationOf(node.argumentExpression)?.parent.parent;
+  if (!loop || !ts.isForStatement(loop) || !reading.uses(loop.condition, "<")) return;
+  const { right } = loop.condition;
+  const list = ts.isPropertyAccessExpression(right) ? right.expression : right;
+  const declared = reading.declarationOf(list);
+  return (
+    Boolean(declared?.getText().includes(`${node.expression.getText()}.split("\\n")`)) &&
+    `reads ${reading.quote(node)}, which is one character. The loop counts the items of ${reading.quote(list)}.`
+  );
+};
+
+export const INDEX_SLIPS = [
+  readsTextForList,
+  badIndex,
+  changesAnotherItem,
+  readsNoLetter,
+  pushesAfterTheEnd,
+];

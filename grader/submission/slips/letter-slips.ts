@@ -101,7 +101,13 @@ const testsTheWordAsOne: Rule = (node, reading) => {
   );
 };
 
+const longDash: Rule = (node, reading) =>
+  reading.ts.isStringLiteralLike(node) &&
+  /^[–—−]+$/.test(node.text) &&
+  "has a long dash between its quotes, as word processors make. Type a plain - in its place.";
+
 export const LETTER_SLIPS = [
+  longDash,
   wordForLetter,
   testsTheWordAsOne,
   convertsOneSide,

@@ -14,7 +14,9 @@ const assignsInACondition: Rule = (node, reading) => {
     ts.isIfStatement(parent) ||
     ts.isWhileStatement(parent) ||
     (ts.isForStatement(parent) && parent.condition === node);
-  if (isCondition) return "has = in a condition. That assigns; to compare, use ===.";
+  if (isCondition && /^=!/.test(reading.file.text.slice(node.operatorToken.getStart(), node.end)))
+    return "has =!, which assigns. For not equal, write !==, with the ! first.";
+  if (isCondition) return "has = in a condition. That assigns; to compare, use === or !==.";
   if (ts.isReturnStatement(parent) && !node.getText().startsWith("this."))
     return "has = in what it returns. That assigns; to compare, use ===.";
   const turned = /^=([+!])\s/.exec(

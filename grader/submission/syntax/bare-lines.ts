@@ -30,6 +30,10 @@ export function bareLines(text: string): string[] {
     .map((line) => line.trimEnd());
 }
 
+export function commentsOf(text: string): RegExpExecArray[] {
+  return [...text.matchAll(ANY_QUOTED)].filter(([quoted]) => /^\/[/*]/.test(quoted));
+}
+
 /** How many more of a pair such as "()" are opened than closed. */
 export function unclosed(code: string, [open, close]: string): number {
   return code.split(open).length - code.split(close).length;

@@ -42,7 +42,10 @@ export function wrongBrace(lines: string[]): Unreadable | null {
   const { at, opening } = best;
   if (surplus > 0) {
     const end = lines.findLastIndex((line, i) => i < at && line !== "");
-    const advice = `Going by the indentation, its } belongs after line ${end + 1}.`;
+    const next = lines.find((line, i) => i > opening && line !== "") ?? "";
+    const isOneLine = !lines[opening].endsWith("{") && indentOf(next) <= indentOf(lines[opening]);
+    const place = isOneLine ? "on that same line" : `after line ${end + 1}`;
+    const advice = `Going by the indentation, its } belongs ${place}.`;
     return told(`the { on line ${opening + 1} is never closed.`, advice, opening);
   }
   const header = bareHeader(lines, at);

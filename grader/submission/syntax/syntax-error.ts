@@ -3,7 +3,7 @@
 import type * as TypeScript from "typescript";
 import { typescript } from "../../core/typescript";
 import type { Unreadable } from "../compile";
-import { bareLines, unclosed } from "./bare-lines";
+import { bareLines, commentsOf, unclosed } from "./bare-lines";
 import { wrongBrace } from "./braces";
 import { HABITS, STRAY_CHARACTERS, type Habit } from "./habits";
 import { TYPOS } from "./typos";
@@ -47,6 +47,14 @@ export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]):
   if (diagnostics.some(({ code }) => code === OPEN_COMMENT)) {
     const start = text.indexOf("/*", text.lastIndexOf("*/") + 1);
     return on(lineAt(start), "a comment starts with /*, and no */ ends it.");
+  }
+  const overrun = commentsOf(text).find(({ 0: comment }) => /^\/\*[^]*\n *\/\*/.test(comment));
+  if (overrun) {
+    const end = lineAt(overrun.index + overrun[0].length);
+    return on(
+      lineAt(overrun.index),
+      `a comment starts with /*, and has no */ of its own. So all down to line ${end} is a comment.`,
+    );
   }
   if (diagnostics.some(({ code }) => code === OPEN_TEMPLATE) && !text.includes("```")) {
     const isOdd = (line: string): boolean =>
@@ -112,14 +120,18 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
     );
   }
   if (code === NOT_A_MEMBER) {
-    return on(
-      line,
-      /^ *(export +)?(function|let|const|var)\b/.test(here)
-        ? "directly inside a class, a method or a field is written with no function, let or const in front."
-        : "this code is inside a class, but outside its constructor and methods. Is it below the wrong }?",
-    );
+    return on(line, strayInClass(here, before, above));
   }
   return habitIn(here, line, [...HABITS, ...TYPOS]);
+}
+
+function strayInClass(here: string, before: string, above: number): string {
+  const rule =
+    "directly inside a class, a method or a field is written with no function, let or const in front.";
+  if (/^ *(export +)?function\b/.test(here)) return rule;
+  const outside = "this code is inside a class, but outside its constructor and methods.";
+  if (before.trim() === "}") return `${outside} Does the } on line ${above} come too early?`;
+  return /^ *(let|const|var)\b/.test(here) ? rule : `${outside} Move it into one of them.`;
 }
 
 export const FENCE =

@@ -85,6 +85,24 @@ test("each { that is left out is asked for on its own line", () => {
   }
 });
 
+test("a row that lacks its } is told so on its own line", () => {
+  const { line, advice } = compile(edited(RIGHT, '"Y---G" },', '"Y---G",'));
+  expect([line, advice[0]]).toEqual([lineOf(RIGHT, "Y---G"), expect.stringContaining("same line")]);
+});
+
+test("a constructor that is closed too early is told which } did it", () => {
+  const early = edited(RIGHT, "Placed = greens;", "Placed = greens;\n  }");
+  const { summary } = compile(edited(early, "Puzzle = greys;\n  }", "Puzzle = greys;"));
+  expect(summary).toContain(`} on line ${lineOf(RIGHT, "Placed = greens;") + 1} come too early`);
+});
+
+test("a gap in the syntax tree does not make the compiler throw", () => {
+  expect(compile("class A { [i: number]\n let x = 1; }").summary).toContain("syntax error");
+  expect(compile("class A { [i: number] }\ninterface B { [i: number] }").notingCode()).toContain(
+    "class A",
+  );
+});
+
 test("without indentation to go by, a missing } is not pinned on one line", () => {
   const flat = edited(RIGHT, "greens++;\n    }", "greens++;").replace(/^ +/gm, "");
   expect(compile(flat).summary).toContain(
