@@ -28,9 +28,9 @@ export async function compilerFiles(): Promise<[string, Buffer][]> {
   ];
 }
 
-/** Of the parts that serve editors, those that `transpileModule` and a node's methods are in. */
+/** Of the parts that serve editors, those that the kit calls. A node's methods are among them. */
 const NEEDED =
-  /^(compiler\/|typescript\/typescript|services\/(types|utilities|services|transpile)\.)/;
+  /^(compiler\/|typescript\/typescript|services\/(types|utilities|services|transpile|preProcess)\.)/;
 
 /** They are a third of the file, in which a comment names the source of each part. */
 function withoutEditorParts(source: string): string {

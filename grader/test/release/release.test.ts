@@ -7,6 +7,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test, vi } from "vitest";
@@ -227,6 +228,16 @@ describe("the bundle", () => {
     );
     expect(JSON.parse(out)).toEqual(await gradeText(typed));
     expect(JSON.parse(out).typeErrors).toHaveLength(1);
+  });
+
+  test("has a compiler with all that the kit asks of it", () => {
+    const compiler = createRequire(__filename)(join(bundle, "vendor/typescript/typescript.js"));
+    const sources = files.below("grader").filter((path) => /^(?!grader\/test).*\.ts$/.test(path));
+    const names = sources.flatMap(
+      (path) => read(path).match(/(?<=(?:(?<![\w.])ts|typescript\(\)\s*)\.)\w+/g) ?? [],
+    );
+    expect(names).toContain("preProcessFile");
+    expect(names.filter((name) => compiler[name] === undefined)).toEqual([]);
   });
 
   // Its compiler lacks parts, so every way to read a file is tried on it.
