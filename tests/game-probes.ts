@@ -25,6 +25,7 @@ export interface Draw {
 
 const drawn = ({ words, roll }: Draw): string => `["${words.join('", "')}"], () => ${roll}`;
 
+/** A later number differs, so that a second draw shows. */
 function scripted(roll: number): { random: () => number; calls: number } {
   const source = { calls: 0, random: (): number => (roll + 0.37 * source.calls++) % 1 };
   return source;
@@ -46,8 +47,9 @@ export const newWordle: Probe<Draw, Student> = {
   uses: ["Wordle", "pickSecret"],
   call: (draw) => `new Wordle(${drawn(draw)}).reveal()`,
   run(student, { words, roll }) {
-    const wordle = new student.Wordle(words.slice(), scripted(roll).random);
+    const source = scripted(roll);
+    const wordle = new student.Wordle(words.slice(), source.random);
     const own = student.pickSecret(words.slice(), scripted(roll).random);
-    return { secret: wordle.reveal(), again: wordle.reveal(), own };
+    return { secret: wordle.reveal(), again: wordle.reveal(), own, calls: source.calls };
   },
 };

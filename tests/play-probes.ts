@@ -63,7 +63,7 @@ export const hintFor: Probe<Draw & { guesses: string[] }, Student> = {
           strings(returned) === strings(new student.Hint(guess, secret));
         return { madeFrom: madeFrom.get(returned) ?? (matches() ? [guess, secret] : null) };
       });
-      return { secret, hints };
+      return { secret, hints, calls };
     });
   },
 };
@@ -189,7 +189,10 @@ function playOnce(
         },
         say: (message) => record({ say: String(message), at: isTraced ? caller() : [] }),
         show: (guess, hint) =>
-          record({ show: `${guess} ${hint?.marks?.()}`, isOwn: madeByGame.has(hint) }),
+          record({
+            show: `${guess} ${hint?.marks?.() ?? "(with no Hint)"}`,
+            isOwn: madeByGame.has(hint),
+          }),
       }).play(),
     );
     return { turns, isAsync: "then" in Object(returned) };

@@ -54,7 +54,7 @@ export async function gradeFile(
     };
     await refuseFaultyProbes(result, plan, conditions);
     // Type errors are advice, and take longer to find than a right file takes to grade.
-    if (result.score === result.maxScore) return result;
+    if (result.score === result.maxScore && result.notes.length === 0) return result;
     await guard(STEP_MS.typeCheck, { ...result, notes: [...result.notes, TYPES_SKIPPED] });
     return withCauses(result, plan, text);
   } finally {

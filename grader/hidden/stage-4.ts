@@ -62,6 +62,11 @@ export const stage4: HiddenStage = {
       weight: 2,
       probe: parseWords,
       cases: [
+        {
+          input: "CAT\nCRANE",
+          expected: ["CRANE"],
+          why: "Only the first line is no proper guess, so only that one is left out.",
+        },
         { input: "zebra\r\nApple\r\n", expected: ["ZEBRA", "APPLE"] },
         { input: "\n\tfuzzy  \n \nmight", expected: ["FUZZY", "MIGHT"] },
         { input: "planet\ncr4ne\nab de\nabout\nit's!\nword", expected: ["ABOUT"] },

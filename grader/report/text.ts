@@ -13,6 +13,7 @@ import {
 } from "./words";
 
 const WIDTH = 79;
+const LONGEST_KEPT_STRING = 40;
 const COLOURS = { passed: 32, failed: 31, unfinished: 33, "not-started": 2, "not-run": 2 };
 
 export function wantsColour(env: Record<string, string | undefined>, isTerminal: boolean): boolean {
@@ -82,10 +83,19 @@ function logRows(title: string, logs: string[], indent: string): string[] {
 
 function wrap(text: string, indent = ""): string[] {
   const lines: string[] = [];
-  for (const word of text === "" ? [] : oneLine(text).split(" ")) {
+  for (const word of text === "" ? [] : wordsOf(oneLine(text))) {
     const last = lines.length - 1;
     if (last >= 0 && lines[last].length + 1 + word.length <= WIDTH) lines[last] += ` ${word}`;
     else lines.push(indent + word);
   }
   return lines;
+}
+
+/** A short string stays whole, so that a call can be copied with the spaces in it. */
+function wordsOf(line: string): string[] {
+  const isKept = (quoted: string): boolean => quoted.length <= LONGEST_KEPT_STRING;
+  return line
+    .replace(/"[^"]*"/g, (quoted) => (isKept(quoted) ? quoted.replaceAll(" ", "\n") : quoted))
+    .split(" ")
+    .map((word) => word.replaceAll("\n", " "));
 }

@@ -1,13 +1,11 @@
-// Keeps what a watched file reports, and lays it out as a table.
+// Keeps what a watched file reports.
 
 import { types } from "node:util";
 import type { Site } from "./watch";
 
-const WIDTH = 79;
-const MOST_STEPS = 300;
-const STEPS_OF_A_RUNAWAY = 40;
+export const MOST_STEPS = 300;
 const MOST_ITEMS = 30;
-const WIDEST_LOOP = 24;
+const LONGEST_TEXT = 79;
 
 export interface Step {
   line: number;
@@ -124,7 +122,7 @@ function readSafely(read: () => unknown): unknown {
 
 /** A value as it would be written in code. It runs no getter and no toString of the student's. */
 export function shown(value: unknown, depth = 0): string {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, WIDTH));
+  if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_TEXT));
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null || types.isRegExp(value)) return String(value);
   if (depth > 2 || types.isProxy(value)) return "…";
@@ -140,29 +138,4 @@ export function shown(value: unknown, depth = 0): string {
   if (types.isMap(value))
     return `Map {${list([...value], ([key, each]) => `${inner(key)}: ${inner(each)}`)}}`;
   return `{${list(Object.keys(value), (key) => `${key}: ${own(key)}`)}}`;
-}
-
-export function stepTable(all: Step[], hasRunAway: boolean): string[] {
-  const steps = all.slice(0, hasRunAway ? STEPS_OF_A_RUNAWAY : MOST_STEPS);
-  const width = Math.min(WIDEST_LOOP, Math.max(4, ...steps.map(({ loop }) => loop.length)));
-  const row = (line: number | string, loop: string, change: string): string =>
-    `  ${String(line).padStart(4)}  ${loop.padEnd(width)}  ${change}`;
-
-  function rowsOf({ line, loop, name, value, whole, isSearch }: Step): string[] {
-    if (isSearch) return [row(line, loop, `false each time: ${name}`)];
-    const own = row(line, loop, `${name} = ${value}`);
-    if (whole === undefined) return [own];
-    const both = `${own}, making ${whole}`;
-    return both.length <= WIDTH ? [both] : [own, row("", "", `  making ${whole}`)];
-  }
-  const rows = [
-    row("line", "loop", "change"),
-    ...steps.flatMap((step, i) => [
-      ...(step.owner === steps[i - 1]?.owner ? [] : [`  In ${step.owner}:`]),
-      ...rowsOf(step),
-    ]),
-  ];
-  if (all.length > steps.length)
-    rows.push(`  … and so on. Those are the first ${steps.length} steps.`);
-  return rows.map((each) => (each.length > WIDTH ? `${each.slice(0, WIDTH - 1)}…` : each));
 }

@@ -37,7 +37,10 @@ export function terminalOn(screen: Screen): Module.Terminal {
       return line;
     },
     say: (message) => write(`${message}\n`),
-    show: (guess, hint) =>
-      write(`  ${tiles(guess, hint.marks(), screen.palette)}  ${hint.marks()}\n`),
+    show(guess, hint) {
+      if (typeof hint?.marks !== "function")
+        throw new TypeError("show takes the guess, and then the Hint itself");
+      write(`  ${tiles(guess, hint.marks(), screen.palette)}  ${hint.marks()}\n`);
+    },
   };
 }

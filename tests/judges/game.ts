@@ -31,11 +31,20 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   return sameValue(picked, { expected, why });
 }
 
+/** The call that is shown has a constant random(), under which the answer may be right. */
+function drawsAgain(calls: number): Verdict {
+  return complaint(
+    `It calls random() ${calls} times, and a real one gives another number each time.`,
+    "The secret is picked once, in the constructor, and then kept.",
+  );
+}
+
 export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {
-  const { secret, again, own } = Object(answer);
+  const { secret, again, own, calls } = Object(answer);
   if (isPlaceholder(secret)) return NOT_STARTED;
-  if (show(again) !== show(secret))
-    return complaint("The secret changes between two calls of reveal().");
+  const isKept = show(again) === show(secret);
+  if (calls > 1 && !(isKept && [own, expected].includes(secret))) return drawsAgain(calls);
+  if (!isKept) return complaint("The secret changes between two calls of reveal().");
   if (show(secret) === "undefined") return complaint("The constructor never sets this.secret.");
   // A fault of pickSecret has cost its own points already.
   return typeof secret === "string" && secret === own ? PASS : sameValue(secret, { expected });
@@ -45,15 +54,16 @@ export function passesGuessOn(
   answer: unknown,
   { input }: { input: Draw & { guesses: string[] } },
 ): Verdict {
-  const { secret, hints } = Object(answer);
+  const { secret, hints, calls } = Object(answer);
   for (const [i, guess] of input.guesses.entries()) {
     const { returned, madeFrom } = Object(hints?.[i]);
     if (isPlaceholder(returned) || isPlaceholder(secret)) return NOT_STARTED;
     if (typeof secret !== "string") return complaint(`The secret is ${show(secret)}, not a word.`);
     if (show(madeFrom) === show([guess, secret])) continue;
+    if (calls > 1 && madeFrom?.[0] === guess) return drawsAgain(calls);
     const gives = madeFrom ? `new Hint(${show(madeFrom).slice(1, -1)})` : kindOf(returned);
     return wrong({
-      summary: `It should give the Hint itself, new Hint("${guess}", ${show(secret)}), but gives ${gives}.`,
+      summary: `It should give ${madeFrom ? "" : "the Hint itself, "}new Hint("${guess}", ${show(secret)}), but gives ${gives}.`,
       call: hintFor.call({ ...input, guesses: input.guesses.slice(0, i + 1) }),
     });
   }

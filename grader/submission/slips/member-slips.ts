@@ -6,6 +6,7 @@ import type { Kind, Rule } from "./reading";
 const UNKNOWN_MEMBER = [2339, 2551];
 
 const UNKNOWN_KEY = [2353, 2561];
+const KEY_TWICE = 1117;
 
 const EITHER = {
   "size len count": "Its size is .length, with no ().",
@@ -111,7 +112,10 @@ const thisOutsideItsClass: Rule = (node, reading) => {
 
 const unknownKey: Rule = (node, reading) => {
   const { ts, checker } = reading;
-  if (!ts.isPropertyAssignment(node) || !reading.hasError(node.name, ...UNKNOWN_KEY)) return;
+  if (!ts.isPropertyAssignment(node)) return;
+  if (reading.hasError(node.name, KEY_TWICE))
+    return "repeats a name between one { and its }, and only the last counts. Each row needs its own { }.";
+  if (!reading.hasError(node.name, ...UNKNOWN_KEY)) return;
   const names = checker
     .getContextualType(node.parent)
     ?.getProperties()

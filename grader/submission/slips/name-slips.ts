@@ -45,6 +45,13 @@ const unknownName: Rule = (node, reading) => {
   if (name === placeholder) {
     return `uses ${name}, but the line that declares ${name} is gone. Put it back near the top: export const ${name} = "<${name}>" as never;`;
   }
+  const shape = reading.file.statements
+    .filter(ts.isInterfaceDeclaration)
+    .find((it) => it.name.text === name);
+  if (shape) {
+    const parts = shape.members.map((it) => `${it.name?.getText()}: ...`).join(", ");
+    return `uses ${name} as a value, but an interface only describes one. Such a value is written { ${parts} }.`;
+  }
   const { parent } = node;
   if (ts.isLabeledStatement(parent.parent?.parent ?? node))
     return "gives a type with no let or const in front, so it declares nothing.";

@@ -2,6 +2,8 @@
 
 import type { Rule } from "./reading";
 
+const MAY_BE_NULL = [2531, 18047];
+
 const nameInQuotes: Rule = (node, reading) => {
   const { ts, checker } = reading;
   if (!ts.isStringLiteralLike(node)) return;
@@ -90,6 +92,11 @@ const isAlwaysTheSame: Rule = (node, reading) => {
     declared.initializer?.kind === ts.SyntaxKind.ElementAccessExpression
   )
     return;
+  if (
+    against === "null" &&
+    reading.within(declared).some((it) => reading.hasError(it, ...MAY_BE_NULL))
+  )
+    return `tests for null too late: line ${reading.lineOf(declared)} has used the value already.`;
   const kind = reading.kindOf(node);
   if (kind === "array")
     return `tests the whole array ${reading.quote(node)}, whatever it holds. Is an index missing?`;

@@ -83,10 +83,51 @@ const copiesBackwards: Rule = (node, reading) => {
   );
 };
 
+/** `counts[letter] += 1`, where counts starts as {} and nothing else sets an entry. */
+const addsToNoEntry: Rule = (node, reading) => {
+  const { ts } = reading;
+  const entry = reading.uses(node, "=", "??=", "||=") ? undefined : reading.targetOf(node);
+  const declared =
+    entry && ts.isElementAccessExpression(entry) && reading.declarationOf(entry.expression);
+  if (!declared || !ts.isVariableDeclaration(declared)) return;
+  const name = declared.name.getText();
+  const setsOne = (it: Node): boolean =>
+    (reading.uses(it, "=", "??=", "||=") && it.left.getText().startsWith(name)) ||
+    (ts.isCallExpression(it) && it.getText().includes(name));
+  return (
+    /^\{\s*\}$/.test(declared.initializer?.getText() ?? "") &&
+    !reading.within(declared.parent.parent.parent).some(setsOne) &&
+    `counts in ${reading.quote(entry)}, which nothing gives a first value. It starts as undefined, not as 0, and the result is NaN: not a number.`
+  );
+};
+
+const isNeverRead: Rule = (node, reading) => {
+  const { ts } = reading;
+  // One that is declared further in may only be out of reach, and another rule says so.
+  if (!ts.isVariableDeclaration(node) || !ts.isFunctionLike(node.parent.parent.parent?.parent))
+    return;
+  const uses = reading
+    .within(node.parent.parent.parent)
+    .filter((it) => it !== node.name && ts.isIdentifier(it) && it.text === node.name.getText());
+  const isAddedTo = ({ parent }: Node): boolean =>
+    (reading.methodOf(parent.parent) === "push" && ts.isPropertyAccessExpression(parent)) ||
+    (reading.uses(parent, "+=") &&
+      uses.includes(parent.left) &&
+      ts.isExpressionStatement(parent.parent));
+  return (
+    uses.length > 0 &&
+    uses.every(isAddedTo) &&
+    /^(\[\]|""|'')$/.test(node.initializer?.getText() ?? "") &&
+    `declares ${reading.quote(node.name)}, which is filled but never used. Should it be returned, or kept in a field?`
+  );
+};
+
 export const VARIABLE_SLIPS = [
   copiesBackwards,
   usedBeforeItsTime,
   addsToNothing,
   hidesAnother,
   keptInALocal,
+  addsToNoEntry,
+  isNeverRead,
 ];

@@ -79,6 +79,10 @@ const PASTED: Habit[] = [
   [/^ *(\.\.\.|…)$/, "the dots stand for code that was left out. Delete them, or write that code."],
   [/^ *\d+ *[|:]? +[a-z}]/, "the line starts with a number. Was a line number pasted with it?"],
   [/^ *(?:\$ |npm |git |npx )/, "that is a command for the terminal. It does not go in this file."],
+  [
+    /^[-+] {2,}\S/,
+    "a - or a + at the very start is from a diff. Delete the - lines, and the + signs.",
+  ],
   [/^ *\*/, "that is part of a comment, but the /** that starts the comment is missing."],
   [/&(lt|gt|amp|quot);/, "&$1; is how a web page spells a sign. Type the sign itself."],
 ];

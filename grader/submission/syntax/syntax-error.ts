@@ -103,6 +103,9 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
     const [has, lacks] = surplus > 0 ? pair : [pair[1], pair[0]];
     if (surplus !== 0 && at) return on(at, `it has a ${has} with no ${lacks} to match.`);
   }
+  const opening = lines.findLastIndex((each, i) => i < line && unclosed(each, "[]") !== 0);
+  if (unclosed(lines.join(""), "[]") > 0 && lines[opening]?.endsWith("["))
+    return on(opening + 1, "its [ is never closed. A list ends with ]; after its last row.");
   const isRow = (each: string): boolean => /^ *\{ *(\w+|""): .*\}[,;]?$/.test(each);
   if (isRow(here)) {
     if (unclosed(lines.slice(0, line).join(""), "[]") === 0)

@@ -218,7 +218,7 @@ export function conversationOf(text, { command, typed }) {
         return input.shift();
       },
       say: (message) => rows.push(`it says    ${JSON.stringify(String(message))}`),
-      show: (guess, hint) => rows.push(`it shows   ${guess} ${hint.marks()}`),
+      show: (guess, hint) => rows.push(`it shows   ${guess} ${hint.marks?.() ?? "(with no Hint)"}`),
     }).play();
   } catch (error) {
     if (error !== done) throw error;

@@ -106,6 +106,12 @@ test.each([[WRONG], [null]])("npm test does not say to push while a row is %j", 
   expect([score, nextStep]).toEqual([25, expect.stringContaining("rows of trickyPairs")]);
 });
 
+test("rows that share one pair of braces are told so, although the check passes", async () => {
+  const text = finished().replace(/ \},\n((?: +\/\/.*\n)*) +\{ guess/g, ",\n$1guess");
+  const { score, typeErrors } = await gradeText(text, "--suite", "public");
+  expect([score, typeErrors[0].message]).toEqual([25, expect.stringContaining("its own { }")]);
+});
+
 test("a right table beside a failing Hint keeps its point, and gets one note", async () => {
   const noYellow = edited(finished(), "found = true;", "");
   const { score, notes } = await gradeTable([EERIE, ...trickyPairs], "public", noYellow);

@@ -2,7 +2,8 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../submission/compile";
-import { Recorder, stepTable } from "../../submission/recorder";
+import { Recorder } from "../../submission/recorder";
+import { stepTable } from "../../submission/step-table";
 import { watched } from "../../submission/watch";
 import { finished } from "../wordle/submissions";
 

@@ -230,6 +230,7 @@ test.each([
     changed("terminal.show(guess, hint)", "terminal.show(hint, guess)"),
     /in the other order/,
   ],
+  ["marks for a Hint", changed("show(guess, hint)", "show(guess, hint.marks())"), /Hint itself/],
 ])("play ends well on %s", (_, text, ending) => {
   expect(atHome(text, game, ["crane", "cat"]).ending).toMatch(ending);
 });
