@@ -38,9 +38,29 @@ export const pickSecret: Probe<Draw, Student> = {
   run(student, { words, roll }) {
     const source = scripted(roll);
     const list = words.slice();
-    return { picked: student.pickSecret(list, source.random), calls: source.calls, list };
+    const picked = student.pickSecret(list, source.random);
+    const missed =
+      picked === undefined && student.__quietly?.(() => missedIndex(student, words, roll));
+    return { picked, calls: source.calls, list, missed };
   },
 };
+
+/** The index that pickSecret asks for and the list does not have, if there is one. */
+function missedIndex(student: Student, words: string[], roll: number): string | null {
+  let missed: string | null = null;
+  const watched = new Proxy(words.slice(), {
+    get(list, key) {
+      if (typeof key === "string" && /^-?\d|^NaN$/.test(key) && !(key in list)) missed = key;
+      return Reflect.get(list, key);
+    },
+  });
+  try {
+    student.pickSecret(watched, scripted(roll).random);
+  } catch {
+    // Its first answer is the one that is judged.
+  }
+  return missed;
+}
 
 export const newWordle: Probe<Draw, Student> = {
   name: "newWordle",

@@ -3,7 +3,7 @@ import { findProblems, newWordle, parseWords, pickSecret } from "./game-probes";
 import { endsEachItsOwnWay } from "./judges/endings";
 import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "./judges/game";
 import { gamesAgainst, playsByTheRules } from "./judges/play";
-import { sameValue } from "./judges/values";
+import { listsTheWords } from "./judges/words";
 import { hintFor, play, playThree } from "./play-probes";
 
 const words = ["CRANE", "SPEED"];
@@ -32,13 +32,9 @@ export const stage4: Stage = {
       probe: parseWords,
       cases: [
         { input: "CRANE\nSPEED", expected: words },
-        {
-          input: "crane\n Speed \n\ncat\n",
-          expected: words,
-          why: 'Each line is first trimmed and put in upper case, so " Speed " gives "SPEED". Only then is it left out if it is no proper guess.',
-        },
+        { input: "crane\n Speed \n\ncat\n", expected: words },
       ],
-      judge: sameValue,
+      judge: listsTheWords,
     }),
     check({
       id: "4-pick",

@@ -1,7 +1,7 @@
 import { findProblems, newWordle, parseWords, pickSecret } from "../../tests/game-probes";
 import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "../../tests/judges/game";
 import { gamesAgainst, playsByTheRules } from "../../tests/judges/play";
-import { sameValue } from "../../tests/judges/values";
+import { listsTheWords } from "../../tests/judges/words";
 import { hintFor, play } from "../../tests/play-probes";
 import { check, type HiddenStage } from "../engine/check";
 
@@ -62,18 +62,14 @@ export const stage4: HiddenStage = {
       weight: 2,
       probe: parseWords,
       cases: [
-        {
-          input: "CAT\nCRANE",
-          expected: ["CRANE"],
-          why: "Only the first line is no proper guess, so only that one is left out.",
-        },
+        { input: "CAT\nCRANE", expected: ["CRANE"] },
         { input: "zebra\r\nApple\r\n", expected: ["ZEBRA", "APPLE"] },
         { input: "\n\tfuzzy  \n \nmight", expected: ["FUZZY", "MIGHT"] },
         { input: "planet\ncr4ne\nab de\nabout\nit's!\nword", expected: ["ABOUT"] },
         { input: "least stale\nvowed", expected: ["VOWED"] },
         { input: "", expected: [] },
       ],
-      judge: sameValue,
+      judge: listsTheWords,
     }),
     check({
       id: "4-fair-pick",

@@ -123,6 +123,4 @@ export class Conversation {
   }
 }
 
-const IS_ASYNC =
-  "play() is async, so it returns at its first await, and no one waits for the rest. " +
-  "Remove async and every await: read() waits for the player by itself.";
+const IS_ASYNC = "read() waits for the player by itself, so play() need not be async.";

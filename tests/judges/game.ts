@@ -2,7 +2,7 @@
 
 import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { plural, show } from "../../grader/engine/values";
+import { clip, plural, show } from "../../grader/engine/values";
 import type { Draw } from "../game-probes";
 import { hintFor } from "../play-probes";
 import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
@@ -17,7 +17,7 @@ export interface Pick {
 }
 
 export function picksFairly(answer: unknown, { input, expected }: Pick, file: Submission): Verdict {
-  const { picked, calls, list } = Object(answer);
+  const { picked, calls, list, missed } = Object(answer);
   if (isPlaceholder(picked)) return NOT_STARTED;
   if (calls === 0 && input.words.length > 1) {
     const usesOwn = sourceOfExport("pickSecret", file).includes("Math.random");
@@ -28,7 +28,11 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
   const { words, roll } = input;
   const why = `random() gives ${roll} here. ${words.length} words share the range from 0 to 1, and ${roll} lies in the share of index ${words.indexOf(expected)}.`;
-  return sameValue(picked, { expected, why });
+  if (typeof missed !== "string") return sameValue(picked, { expected, why });
+  return complaint(
+    `It should give ${show(expected)}, but reads the list at index ${clip(missed, 20)}, where there is no word.`,
+    why,
+  );
 }
 
 /** The call that is shown has a constant random(), under which the answer may be right. */

@@ -53,7 +53,7 @@ const misreadsTheAnswer: Rule = (node, reading) => {
   const isTest =
     ts.isIfStatement(parent) ||
     reading.uses(parent, "&&", "||") ||
-    ts.isPrefixUnaryExpression(parent);
+    (ts.isPrefixUnaryExpression(parent) && parent.getText().startsWith("!"));
   const meaning = "It is 0 for the first place, and -1 for none.";
   if (isTest) return `takes the answer of indexOf for a yes or a no. ${meaning}`;
   return (
@@ -96,10 +96,7 @@ const givesNothing: Rule = (node, reading) => {
 };
 
 const readsTwice: Rule = (node, reading) => {
-  const { ts } = reading;
-  const loop =
-    reading.methodOf(node) === "read" &&
-    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const loop = reading.methodOf(node) === "read" && reading.loopAround(node);
   if (!loop || !reading.uses(node.parent, "==", "===", "!=", "!==")) return;
   const again = reading.within(loop).find((it) => it !== node && reading.methodOf(it) === "read");
   return (

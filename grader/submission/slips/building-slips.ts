@@ -6,7 +6,7 @@ import type { Node, Rule } from "./reading";
 const forgetsEarlierLaps: Rule = (node, reading) => {
   const { ts } = reading;
   if (!reading.uses(node, "=") || !ts.isIdentifier(node.left)) return;
-  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const loop = reading.loopAround(node);
   const declared = reading.declarationOf(node.left);
   if (!loop || !declared || !ts.isVariableDeclaration(declared) || declared.pos > loop.pos) return;
   const name = node.left.text;
@@ -20,6 +20,8 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
     return `starts ${name} again on every lap, which throws away what earlier laps added.`;
   const first = declared.initializer?.getText() ?? "";
   if (!/^(""|'')$/.test(first) && !(first === "0" && node.right.getText() === "1")) return;
+  // A message is no piece of a longer text.
+  if (/^["'`].{2,}["'`]$/s.test(node.right.getText())) return;
   // A variable that the loop reads, or is left at once with, is meant to hold one lap's value.
   const isRead = (it: Node): boolean =>
     ts.isIdentifier(it) && it.text === name && reading.targetOf(it.parent) !== it;
@@ -33,13 +35,34 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
   );
 };
 
+/** `if (...) found = true; else found = false;` */
+const keepsTheLastLap: Rule = (node, reading) => {
+  const { ts } = reading;
+  const loop = ts.isIfStatement(node) && reading.loopAround(node);
+  if (!loop || !node.elseStatement || !reading.statementsOf(loop.statement).includes(node)) return;
+  const [ifSo, ifNot] = [node.thenStatement, node.elseStatement].map((branch) =>
+    reading.within(branch).flatMap((it) => (reading.uses(it, "=") ? [it.left] : [])),
+  );
+  const name = ifNot.find((it) => ifSo.some((other) => other.getText() === it.getText()));
+  const declared = name && ts.isIdentifier(name) && reading.declarationOf(name);
+  if (!declared || declared.pos > loop.pos) return;
+  const endsOrReads = (it: Node): boolean =>
+    ts.isBreakStatement(it) ||
+    ts.isReturnStatement(it) ||
+    (it.getText() === name.getText() && reading.targetOf(it.parent) !== it);
+  return (
+    !reading.within(loop).some(endsOrReads) &&
+    `sets ${reading.quote(name)} in both its branches, on every lap. So only the last lap counts, whatever the others found.`
+  );
+};
+
 const miscounts: Rule = (node, reading) => {
   const { ts } = reading;
   if (!ts.isExpressionStatement(node) || !/^(\w+)(\+\+| \+= 1| = \1 \+ 1);?$/.test(node.getText()))
     return;
   const count = reading.targetOf(node.expression);
   const declared = count && reading.declarationOf(count);
-  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const loop = reading.loopAround(node);
   if (
     !declared ||
     !ts.isVariableDeclaration(declared) ||
@@ -71,7 +94,7 @@ const addsAtTheFront: Rule = (node, reading) => {
     reading.kindOf(node.left) !== "string"
   )
     return;
-  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const loop = reading.loopAround(node);
   const goesDown = loop && ts.isForStatement(loop) && loop.incrementor?.getText().includes("-");
   return (
     loop !== undefined &&
@@ -88,7 +111,7 @@ const branchDoesNotAdd: Rule = (node, reading) => {
     return;
   if (/^console\.log\(["'`][^"'`]*["'`]\);?$/.test(node.getText()))
     return "only prints its text, and its block does nothing else. console.log neither keeps a value nor gives one back.";
-  const loop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const loop = reading.loopAround(node);
   const adding =
     loop &&
     reading.within(loop).find((it) => reading.uses(it, "+=") && ts.isStringLiteral(it.right));
@@ -110,6 +133,7 @@ const wrapsAList: Rule = (node, reading) =>
 
 export const BUILDING_SLIPS = [
   forgetsEarlierLaps,
+  keepsTheLastLap,
   miscounts,
   addsAtTheFront,
   branchDoesNotAdd,

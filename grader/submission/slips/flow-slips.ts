@@ -81,7 +81,7 @@ const returnsFromAConstructor: Rule = (node, reading) => {
   const unset = fields.find((field) =>
     fields.every((it) => it.getText() !== field.getText() || it.pos > node.pos),
   );
-  const isInLoop = ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  const isInLoop = reading.loopAround(node);
   return (
     unset &&
     `has a return, which ends the whole constructor before line ${reading.lineOf(unset)} sets ${reading.quote(unset)}.${isInLoop ? " continue ends only one lap, and break only the loop." : ""}`

@@ -33,7 +33,7 @@ const wordForLetter: Rule = (node, reading) => {
   return (
     wanted !== undefined &&
     isWholeWord(wanted, reading) &&
-    ts.findAncestor(node, (it) => ts.isIterationStatement(it, false)) !== undefined &&
+    reading.loopAround(node) !== undefined &&
     `searches ${reading.quote(node.expression.getChildAt(0))} for the whole of ${reading.quote(wanted)}. Should it search a word for one letter?`
   );
 };
@@ -68,33 +68,32 @@ const rangeOfSmallLetters: Rule = (node, reading) => {
 const splitsTheAlphabet: Rule = (node, reading) => {
   if (!reading.uses(node, "<", "<=", ">", ">=")) return;
   const test = `${node.operatorToken.getText()} ${node.right.getText()}`;
-  const isOfCode = /\.(charCodeAt|codePointAt)\(/.test(reading.file.text);
-  const end = [
-    /^(>|<=) ["']A["']$/.test(test) || (isOfCode && /^(>|<=) 65$/.test(test)) ? "A" : "",
-    /^(<|>=) ["']Z["']$/.test(test) || (isOfCode && /^(<|>=) 90$/.test(test)) ? "Z" : "",
-  ].join("");
+  const end = /^(>|<=) (["']A["']|65)$/.test(test)
+    ? "A"
+    : /^(<|>=) (["']Z["']|90)$/.test(test) && "Z";
   return (
-    end && `has ${test}, which puts ${end} itself on one side and the other capitals on the other.`
+    end &&
+    (!/\d/.test(test) || /\.(charCodeAt|codePointAt)\(/.test(reading.file.text)) &&
+    `has ${test}, which puts ${end} itself on one side and the other capitals on the other.`
   );
 };
 
-const testsTheWordAsOne: Rule = (node, reading) => {
+const ordersTheWholeWord: Rule = (node, reading) => {
   const { ts } = reading;
-  if (reading.uses(node, "<", "<=", ">", ">=") && /^["'][a-z]["']$/i.test(node.right.getText())) {
-    const name = reading.quote(node.left);
-    return (
-      isWholeWord(node.left, reading) &&
-      !/\.length *[!=]==? *1\b/.test(ts.findAncestor(node, ts.isFunctionLike)?.getText() ?? "") &&
-      `compares the whole of ${name} with one letter, as a dictionary would order them. Each of its letters needs a test of its own.`
-    );
-  }
-  if (
-    !ts.isCallExpression(node) ||
-    !/^\/\[[a-z-]+\]\+?\/\w*\.test$/i.test(node.expression.getText())
-  )
-    return;
+  return (
+    reading.uses(node, "<", "<=", ">", ">=") &&
+    /^["'][a-z]["']$/i.test(node.right.getText()) &&
+    isWholeWord(node.left, reading) &&
+    !/\.length *[!=]==? *1\b/.test(ts.findAncestor(node, ts.isFunctionLike)?.getText() ?? "") &&
+    `compares the whole of ${reading.quote(node.left)} with one letter, as a dictionary would order them. Each of its letters needs a test of its own.`
+  );
+};
+
+const matchesAnywhere: Rule = (node, reading) => {
+  if (!reading.ts.isCallExpression(node) || reading.methodOf(node) !== "test") return;
   const [tested] = node.arguments;
   return (
+    /^\/\[[a-z-]+\]\+?\/\w*\.test$/i.test(node.expression.getText()) &&
     tested !== undefined &&
     isWholeWord(tested, reading) &&
     `has a pattern that is content with one such character anywhere in ${reading.quote(tested)}. It says nothing about the others.`
@@ -109,7 +108,8 @@ const longDash: Rule = (node, reading) =>
 export const LETTER_SLIPS = [
   longDash,
   wordForLetter,
-  testsTheWordAsOne,
+  ordersTheWholeWord,
+  matchesAnywhere,
   convertsOneSide,
   rangeOfSmallLetters,
   splitsTheAlphabet,

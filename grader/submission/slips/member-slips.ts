@@ -51,9 +51,10 @@ const unknownMember: Rule = (node, reading) => {
   const [owner, name] = [reading.quote(node.expression), reading.quote(node.name)];
   const kind = reading.kindOf(node.expression);
   const declared = reading.declarationOf(node.expression);
-  const holder = reading.fieldThatHas(name, node);
-  if (declared && ts.isClassDeclaration(declared) && owner !== "this")
+  if (declared && ts.isClassDeclaration(declared) && owner !== "this") {
+    const holder = reading.fieldThatHas(name, node);
     return `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects${holder ? `, such as this.${holder}` : ""}.`;
+  }
   if (owner === "String")
     return `uses String.${name}, but a method comes after the value itself, as in word.trim().`;
   if (kind === "function") {
@@ -98,7 +99,8 @@ const unknownMember: Rule = (node, reading) => {
   if (isSet) return;
   if (owner === "this" && checker.resolveName(name, node, ts.SymbolFlags.Value, true))
     return `uses this.${name}, but ${name} does not belong to the object. Leave out the this.`;
-  if (owner === "this" && holder) return `${lacks} Did you mean this.${holder}.${name}?`;
+  const holder = owner === "this" && reading.fieldThatHas(name, node);
+  if (holder) return `${lacks} Did you mean this.${holder}.${name}?`;
   return kind === "other" && names.length <= 8 ? `${lacks} It has: ${names.join(", ")}.` : lacks;
 };
 

@@ -109,6 +109,11 @@ export class Reading {
     return this.within(scope).some((node) => this.targetOf(node)?.getText() === name);
   }
 
+  loopAround(node: Node): TypeScript.IterationStatement | undefined {
+    const { ts } = this;
+    return ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
+  }
+
   /** The name of the method in a call such as a.b(). */
   methodOf(node: Node): string | undefined {
     const { ts } = this;

@@ -48,7 +48,7 @@ export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]):
     const start = text.indexOf("/*", text.lastIndexOf("*/") + 1);
     return on(lineAt(start), "a comment starts with /*, and no */ ends it.");
   }
-  const overrun = commentsOf(text).find(({ 0: comment }) => /^\/\*[^]*\n *\/\*/.test(comment));
+  const overrun = overrunningComment(text);
   if (overrun) {
     const end = lineAt(overrun.index + overrun[0].length);
     return on(
@@ -72,6 +72,18 @@ export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]):
       : `TypeScript could read that line as far as \`${read.slice(-LONGEST_QUOTE)}\`. Look at what comes next.`;
   const unknown = { ...on(line, message), advice: [place] };
   return knownCause(text, line, first.code) ?? unknown;
+}
+
+/** One that runs into the next comment, and takes with it the brackets that the code lacks. */
+function overrunningComment(text: string): RegExpExecArray | undefined {
+  const code = bareLines(text).join("");
+  const holdsWhatIsMissing = (comment: string, pair: string): boolean =>
+    unclosed(code, pair) !== 0 && unclosed(code + comment, pair) === 0;
+  return commentsOf(text).find(
+    ({ 0: comment }) =>
+      /^\/\*[^]*\n *\/\*/.test(comment) &&
+      ["{}", "[]"].some((pair) => holdsWhatIsMissing(comment, pair)),
+  );
 }
 
 function on(line: number, words: string): Unreadable {
@@ -107,6 +119,9 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
   if (unclosed(lines.join(""), "[]") > 0 && lines[opening]?.endsWith("["))
     return on(opening + 1, "its [ is never closed. A list ends with ]; after its last row.");
   const isRow = (each: string): boolean => /^ *\{ *(\w+|""): .*\}[,;]?$/.test(each);
+  const head = lines.findLastIndex((each, i) => i < line && each !== "" && !isRow(each));
+  if (/\b(let|const) \w+: *\w+\[\] *[=[]?$/.test(bare(head + 1)))
+    return on(head + 1, "the rows of a list follow an = and a [. End this line with both: = [");
   if (isRow(here)) {
     if (unclosed(lines.slice(0, line).join(""), "[]") === 0)
       return on(line, "this row stands outside its list. Move it between the [ and the ].");
@@ -116,16 +131,22 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
   if (
     /^ *(\};? *)?else\b(?! *[(:]| +if *[^( ])/.test(here) &&
     !habitIn(here, line, [...HABITS, ...TYPOS])
-  ) {
-    return on(
-      line,
-      "this else has no if. It must come right after the } of its if, and no ; may follow that } or the if's condition.",
-    );
-  }
+  )
+    return on(line, strayElse(lines, line));
   if (code === NOT_A_MEMBER) {
     return on(line, strayInClass(here, before, above));
   }
   return habitIn(here, line, [...HABITS, ...TYPOS]);
+}
+
+function strayElse(lines: string[], line: number): string {
+  const indent = lines[line - 1].search(/\S/);
+  const opener = lines.findLastIndex(
+    (each, i) => i < line - 1 && each.search(/\S/) === indent && each.trim() !== "}",
+  );
+  return /^ *(for|while)\b/.test(lines[opener] ?? "")
+    ? `this else follows the loop of line ${opener + 1}, and only Python has an else for a loop. Keep what the loop finds in a variable, and test that after it.`
+    : "this else has no if. It must come right after the } of its if, and no ; may follow that } or the if's condition.";
 }
 
 function strayInClass(here: string, before: string, above: number): string {

@@ -6,6 +6,10 @@ export const TYPOS: Habit[] = [
   [/\bfor *each *\(/i, "TypeScript has no foreach. Write for (const item of items)."],
   [/\bwhile *\(.*;.*;/, "while takes only a condition. A loop with three parts is a for."],
   [/:=|\b(?:let|const|var) +\w+ *(?:: *\w+ *)?===?/, "a variable gets its value with a single =."],
+  [
+    /\b(?:let|const|var) +(\w+)(?:: *\w+(?:\[\])*)? +[["\d]/,
+    "an = is missing between $1 and its first value.",
+  ],
   [/ \.= /, "there is no .= sign. Add to a string with +=."],
   [/\w *\+\+ *\d/, "++ adds 1 by itself, and takes no number. To add another, write +=."],
   [/\d\.\.+\w/, "TypeScript has no ranges. Count with for (let i = 0; i < ...; i++)."],

@@ -54,6 +54,28 @@ test("a game earns its points beside a Hint that never returns", async () => {
   expect((await gradeGame(flawed("wrong-loop-counter"))).score).toBe(20);
 });
 
+test.each(
+  some(
+    [
+      [
+        "line.trim().toUpperCase();\n    if (findP",
+        "line.toUpperCase();\n    if (findP",
+        'leaves out the line " Speed "',
+      ],
+      ["words.push(word)", "words.push(line)", '"crane" is not in upper case'],
+      ["words.push(word)", "words.push(line.toUpperCase())", '" SPEED " is not trimmed'],
+      ["words.push(word)", "words.push(word[0])", '"C" is not one whole line'],
+      ["words.push(word)", "words.unshift(word)", "keep the order"],
+      ['findProblem(word) === ""', 'word !== ""', 'It keeps "CAT"'],
+      ["Math.floor(random() * words.length)", "random() * words.length", "index 0.98, where"],
+    ],
+    2,
+  ),
+)("%j written as %j is told: %s", async (before, after, words) => {
+  const [{ summary, advice }] = (await gradeGame(edited(finished(), before, after))).failures;
+  expect([summary, ...advice].join(" ")).toContain(words);
+});
+
 test("a report shows what was printed in its own game alone", async () => {
   const text = edited(finished(), "this.terminal.say(`Out of", "console.log(`Out of");
   const [{ logs }] = (await gradeGame(text, "--suite", "public")).failures;

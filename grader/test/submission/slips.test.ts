@@ -96,6 +96,24 @@ test("a constructor that is closed too early is told which } did it", () => {
   expect(summary).toContain(`} on line ${lineOf(RIGHT, "Placed = greens;") + 1} come too early`);
 });
 
+test("an open comment that hides no code is not blamed for an error elsewhere", () => {
+  const open = edited(RIGHT, "// MY DIAGNOSIS", "/* MY DIAGNOSIS");
+  const { line, summary } = compile(edited(open, "let greens = 0;", "int greens = 0;"));
+  expect([line, summary]).toEqual([
+    lineOf(RIGHT, "let greens = 0;"),
+    expect.stringMatching("Java"),
+  ]);
+});
+
+test("a message that a loop keeps for its end is no slip", () => {
+  const text = `function f(word: string): string {
+    let problem = "";
+    for (const letter of word) if (~"0123456789".indexOf(letter)) problem = "No digits.";
+    return problem;
+  }`;
+  expect(slipsIn(text)).toEqual([]);
+});
+
 test("a gap in the syntax tree does not make the compiler throw", () => {
   expect(compile("class A { [i: number]\n let x = 1; }").summary).toContain("syntax error");
   expect(compile("class A { [i: number] }\ninterface B { [i: number] }").notingCode()).toContain(
