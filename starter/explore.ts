@@ -1,10 +1,14 @@
-// `npm run explore`: your Hint step by step, and then beside your naive marks.
+// `npm run explore`: your Hint step by step, and then beside your naive marks. Or any other call.
 
 import { explore, pairsToExplore } from "./given/explorer";
+import { exploreOneCall } from "./given/one-call";
 import { start } from "./given/start";
 
 start(
-  "Usage: npm run explore [GUESS SECRET] [colour-blind]",
-  (_, words, screen, own) => explore(own, pairsToExplore(words), screen, words.length > 0),
+  "Usage: npm run explore [GUESS SECRET] [colour-blind]\n       npm run explore call",
+  (_, words, screen, own) =>
+    words.join() === "call"
+      ? exploreOneCall(own, screen)
+      : explore(own, pairsToExplore(words), screen, words.length > 0),
   { isWatched: true },
 );

@@ -1,12 +1,20 @@
 // The probes of the small parts of stage 4. They pass in a random source that follows a script.
 
 import type { Probe } from "../grader/core/probe";
+import type { Replay } from "../grader/core/result";
 import type { Student } from "./probes";
+
+/** Two calls become one list. */
+function replay(_: unknown, call: string): Replay[] {
+  const pasted = call.includes('") and ') ? `[${call.replace('") and ', '"), ')}]` : call;
+  return [{ command: "npm run explore call", pasted }];
+}
 
 export const parseWords: Probe<string, Student> = {
   name: "parseWords",
   uses: ["parseWords"],
   call: (text) => `parseWords(${JSON.stringify(text)})`,
+  replay,
   run: (student, text) => student.parseWords(text),
 };
 
@@ -14,6 +22,7 @@ export const findProblems: Probe<string[], Student> = {
   name: "findProblems",
   uses: ["findProblem"],
   call: (guesses) => guesses.map((guess) => `findProblem("${guess}")`).join(" and "),
+  replay,
   run: (student, guesses) => Array.from(guesses, (guess) => student.findProblem(guess)),
 };
 
@@ -35,6 +44,7 @@ export const pickSecret: Probe<Draw, Student> = {
   name: "pickSecret",
   uses: ["pickSecret"],
   call: (draw) => `pickSecret(${drawn(draw)})`,
+  replay,
   run(student, { words, roll }) {
     const source = scripted(roll);
     const list = words.slice();
@@ -66,6 +76,7 @@ export const newWordle: Probe<Draw, Student> = {
   name: "newWordle",
   uses: ["Wordle", "pickSecret"],
   call: (draw) => `new Wordle(${drawn(draw)}).reveal()`,
+  replay,
   run(student, { words, roll }) {
     const source = scripted(roll);
     const wordle = new student.Wordle(words.slice(), source.random);

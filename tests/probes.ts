@@ -1,7 +1,8 @@
-// A probe calls your code with one input, and reports what came back. A pair of words of one
-// length is written "guess/secret". This file runs beside your code, so it imports types only.
+// A probe calls your code with one input, and reports what came back. A pair of words
+// is written "guess/secret". This file runs beside your code, so it imports types only.
 
 import type { Probe, Swappable } from "../grader/core/probe";
+import type { Replay } from "../grader/core/result";
 import type * as Module from "../starter/Wordle";
 
 export type Student = typeof Module & Swappable;
@@ -9,18 +10,24 @@ export type Student = typeof Module & Swappable;
 const guessOf = (pair: string): string => pair.substring(0, pair.length >> 1);
 const secretOf = (pair: string): string => pair.substring((pair.length >> 1) + 1);
 const quoted = (pair: string): string => `"${guessOf(pair)}", "${secretOf(pair)}"`;
+const replay = (_: string, pasted: string): Replay[] => [
+  { command: "npm run explore call", pasted },
+];
 
 export const isCorrectGuess: Probe<string, Student> = {
   name: "isCorrectGuess",
   uses: ["isCorrectGuess"],
-  call: (pair) => `isCorrectGuess(${quoted(pair)})`,
-  run: (student, pair) => student.isCorrectGuess(guessOf(pair), secretOf(pair)),
+  // These two words may differ in length.
+  call: (pair) => `isCorrectGuess("${pair.replace("/", '", "')}")`,
+  replay,
+  run: (student, pair) => student.isCorrectGuess(...(pair.split("/") as [string, string])),
 };
 
 export const countGreens: Probe<string, Student> = {
   name: "countGreens",
   uses: ["countGreens"],
   call: (pair) => `countGreens(${quoted(pair)})`,
+  replay,
   run: (student, pair) => student.countGreens(guessOf(pair), secretOf(pair)),
 };
 
@@ -28,6 +35,7 @@ export const naiveMarks: Probe<string, Student> = {
   name: "naiveMarks",
   uses: ["naiveMarks"],
   call: (pair) => `naiveMarks(${quoted(pair)})`,
+  replay,
   run: (student, pair) => student.naiveMarks(guessOf(pair), secretOf(pair)),
 };
 
@@ -36,6 +44,7 @@ export const claimGreens: Probe<string, Student> = {
   name: "claimGreens",
   uses: ["claimGreens"],
   call: (pair) => `claimGreens(${quoted(pair)})`,
+  replay,
   run(student, pair) {
     const returned: unknown = student.claimGreens(guessOf(pair), secretOf(pair));
     if (!Array.isArray(returned)) return { returned };

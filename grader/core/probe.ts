@@ -15,7 +15,8 @@ export interface Probe<Input = never, Student = never> {
   readsBranches?: true;
   /** The call as the student would type it. */
   call(input: Input): string;
-  replay?(input: Input): Replay[];
+  /** `call` is the one that the report shows, which a judge may have narrowed. */
+  replay?(input: Input, call: string): Replay[];
   run(student: Student, input: Input): unknown;
 }
 

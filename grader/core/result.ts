@@ -66,6 +66,8 @@ export interface Replay {
   command: string;
   /** The lines to type once it runs. Null ends the input. */
   typed?: (string | null)[];
+  /** Or one line of code, to paste as it stands. */
+  pasted?: string;
 }
 
 /** One cause of lost points, explained. */

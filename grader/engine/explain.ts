@@ -61,7 +61,8 @@ export async function complain(
       ...failure,
       advice: [...advice, ...(excuse ? [excuse] : []), ...(diagnosis?.advice ?? [])],
       conversation,
-      replay: found.replay ?? (testCase && trial?.probe.replay?.(testCase.input)),
+      replay:
+        found.replay ?? (testCase && trial?.probe.replay?.(testCase.input, failure.call ?? "")),
     },
   };
 }

@@ -5,6 +5,8 @@ import { everyMatching, seededRandom, WORD_LENGTH } from "./key/patterns";
 
 const WORDS = ["crane", "speed", "fuzzy", "might", "block", "vowed", "squat", "jinxy"];
 
+const OTHER_LENGTHS = ["cra/crane", "cranes/crane", "ane/crane", "/crane"];
+
 /** Each word against itself, with any one letter changed, and with its letters shuffled. */
 function nearMisses(): { input: string; expected: boolean }[] {
   return WORDS.flatMap((word) => [
@@ -31,6 +33,11 @@ export function stage1(seed: number): HiddenStage {
         probe: isCorrectGuess,
         cases: [
           ...nearMisses(),
+          ...OTHER_LENGTHS.map((input) => ({
+            input,
+            expected: false,
+            why: "Their lengths differ.",
+          })),
           // One of each two is enough here.
           ...everyMatching()
             .filter((_, i) => i % 2 === 1)

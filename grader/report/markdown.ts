@@ -6,6 +6,7 @@ import {
   comparisonRows,
   failurePlace,
   headline,
+  PASTE_LEAD,
   replayLead,
   STATE_WORDS,
   typingNote,
@@ -81,9 +82,10 @@ function failureParagraphs(failure: Failure, assignment: Assignment): string[] {
     ...advice.map(prose),
     ...(mistake ? [`**A known mistake:** ${prose(`${mistake.name}. ${mistake.question}`)}`] : []),
     ...(logs.length > 0 ? ["In that call, your code printed:", block(logs)] : []),
-    ...(failure.replay ?? []).map((it, i) =>
+    ...(failure.replay ?? []).flatMap((it, i) => [
       `${replayLead(i)} ${code(it.command)} ${prose(typingNote(it))}`.trimEnd(),
-    ),
+      ...(it.pasted ? [PASTE_LEAD, block([it.pasted])] : []),
+    ]),
   ];
 }
 

@@ -5,6 +5,7 @@ import {
   comparisonRows,
   failureTitle,
   headline,
+  PASTE_LEAD,
   replayLead,
   typingNote,
   STATE_WORDS,
@@ -71,6 +72,7 @@ function failureRows(
     ...replay.flatMap((it, i) => [
       `  ${replayLead(i)} ${oneLine(it.command)}`,
       ...say(typingNote(it)),
+      ...(it.pasted ? [`  ${PASTE_LEAD}`, `    ${oneLine(it.pasted)}`] : []),
     ]),
   ];
 }

@@ -52,6 +52,8 @@ export function replayLead(index: number): string {
   return index === 0 ? "To see it yourself, run:" : "Compare it with:";
 }
 
+export const PASTE_LEAD = "Paste this when it asks:";
+
 /** Empty for a command that reads nothing. */
 export function typingNote({ typed = [] }: Replay): string {
   const lines = typed.filter((line) => line !== null).map((line) => JSON.stringify(line));

@@ -77,7 +77,8 @@ function countersOf(node: Node): string[] {
   );
 }
 
-function isOwnFunction(node: Node): boolean {
+/** As against a callback, whose calls are the laps of a loop. */
+export function isOwnFunction(node: Node): boolean {
   const ts = typescript();
   return ts.isFunctionLike(node) && !ts.isCallExpression(node.parent);
 }

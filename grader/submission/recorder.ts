@@ -7,6 +7,8 @@ export const MOST_STEPS = 300;
 const MOST_ITEMS = 30;
 const LONGEST_TEXT = 79;
 
+type Reader = () => unknown;
+
 export interface Step {
   line: number;
   owner: string;
@@ -16,8 +18,11 @@ export interface Step {
   value: string;
   /** The list or the object, when one item of it has changed. */
   whole?: string;
-  /** No change, but a search that finds nothing: `name` is a condition that is false on each lap. */
-  isSearch?: true;
+  /**
+   * Unless it is a change. For a search that finds nothing, or a loop that makes no lap, `name` is
+   * the condition. For a call and for such a loop, `value` is a list of names with their values.
+   */
+  kind?: "search" | "no lap" | "call" | "return";
 }
 
 /** The laps of one loop on which a condition was tested, since anything last changed. */
@@ -33,6 +38,8 @@ export class Recorder {
   private steps: Step[] | null = null;
   private readonly keys = new Map<number, unknown>();
   private readonly searches = new Map<number, Search>();
+  /** Of each loop that is running. */
+  private readonly laps = new Map<number, number>();
 
   constructor(private readonly sites: Site[]) {}
 
@@ -42,14 +49,27 @@ export class Recorder {
       this.keys.set(id, key);
       return key;
     },
-    __step: (answer: unknown, id: number, ...readers: (() => unknown)[]): unknown => {
-      if (!this.hasRoom) return answer;
-      this.endSearches();
-      this.steps?.push(this.stepAt(id, readers));
+    __step: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      this.add(() => this.stepAt(id, readers));
       return answer;
     },
-    __test: (answer: unknown, id: number, ...readers: (() => unknown)[]): unknown => {
+    __test: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
       if (this.hasRoom) this.search(id, readers.map(readSafely), Boolean(answer));
+      return answer;
+    },
+    __enter: (id: number, ...readers: Reader[]): void =>
+      this.add(() => ({ ...this.partsAt(id, readers), kind: "call" })),
+    __return: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      this.add(() => ({ ...this.partsAt(id, readers), kind: "return", value: shown(answer) }));
+      return answer;
+    },
+    __begin: (id: number): unknown => this.laps.set(id, 0),
+    __lap: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      const laps = this.laps.get(id);
+      if (answer) this.laps.set(id, (laps ?? Infinity) + 1);
+      else this.laps.delete(id);
+      if (!answer && laps === 0) this.add(() => ({ ...this.partsAt(id, readers), kind: "no lap" }));
+      if (!answer && laps === 1) this.endSearches(1);
       return answer;
     },
   };
@@ -69,6 +89,12 @@ export class Recorder {
     return this.steps !== null && this.steps.length <= MOST_STEPS;
   }
 
+  private add(step: () => Step): void {
+    if (!this.hasRoom) return;
+    this.endSearches();
+    this.steps?.push(step());
+  }
+
   private search(id: number, counters: unknown[], isTrue: boolean): void {
     const outer = loopOf(this.sites[id].indexes.slice(0, -1), counters);
     const last = shown(counters.at(-1));
@@ -78,17 +104,28 @@ export class Recorder {
     this.searches.set(id, { outer, first, last, laps: laps + 1, isFound: isFound || isTrue });
   }
 
-  private endSearches(): void {
+  /** A test that is false just once is no search, unless that was its loop's only lap. */
+  private endSearches(leastLaps = 2): void {
     for (const [id, { outer, first, last, laps, isFound }] of this.searches) {
-      if (isFound || laps < 2) continue;
+      if (isFound || laps < leastLaps) continue;
       const { line, owner, name, indexes } = this.sites[id];
-      const loop = `${outer} ${indexes.at(-1)}=${first}..${last}`.trim();
-      this.steps?.push({ line, owner, loop, name, value: "false", isSearch: true });
+      const loop = `${outer} ${indexes.at(-1)}=${laps > 1 ? `${first}..` : ""}${last}`.trim();
+      this.steps?.push({ line, owner, loop, name, value: "false", kind: "search" });
     }
     this.searches.clear();
   }
 
-  private stepAt(id: number, readers: (() => unknown)[]): Step {
+  private partsAt(id: number, readers: Reader[]): Step {
+    const { line, owner, name, parts, indexes } = this.sites[id];
+    const values = readers.map(readSafely);
+    const value = parts
+      .map((part, i) => `${part} = ${shown(values[i])}`)
+      .filter((_, i) => !/^\d/.test(parts[i]))
+      .join(", ");
+    return { line, owner, name, value, loop: loopOf(indexes, values.slice(parts.length)) };
+  }
+
+  private stepAt(id: number, readers: Reader[]): Step {
     const { line, owner, name, indexes } = this.sites[id];
     const [value, ...counters] = readers.map(readSafely);
     const loop = loopOf(indexes, counters);
@@ -112,7 +149,7 @@ function loopOf(indexes: string[], counters: unknown[]): string {
 }
 
 /** A loop's variable may be hidden by another that has no value yet. */
-function readSafely(read: () => unknown): unknown {
+function readSafely(read: Reader): unknown {
   try {
     return read();
   } catch {

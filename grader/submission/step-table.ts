@@ -12,21 +12,37 @@ export function stepTable(all: Step[], hasRunAway: boolean): string[] {
   const row = (line: number | string, loop: string, change: string): string =>
     `  ${String(line).padStart(4)}  ${loop.padEnd(width)}  ${change}`;
 
-  function rowsOf({ line, loop, name, value, whole, isSearch }: Step): string[] {
-    if (isSearch) return [row(line, loop, `false each time: ${name}`)];
-    const own = row(line, loop, `${name} = ${value}`);
-    if (whole === undefined) return [own];
-    const both = `${own}, making ${whole}`;
-    return both.length <= WIDTH ? [both] : [own, row("", "", `  making ${whole}`)];
+  function rowsOf(step: Step): string[] {
+    const [first, ...rest] = piecesOf(step);
+    const rows = [row(step.line, step.loop, first)];
+    for (const piece of rest) {
+      const both = `${rows.at(-1)}, ${piece}`;
+      if (both.length <= WIDTH) rows[rows.length - 1] = both;
+      else rows.push(row("", "", `  ${piece}`));
+    }
+    return rows;
   }
   const rows = [
-    row("line", "loop", "change"),
+    row("line", "loop", "step"),
     ...steps.flatMap((step, i) => [
-      ...(step.owner === steps[i - 1]?.owner ? [] : [`  In ${step.owner}:`]),
+      ...(step.owner === steps[i - 1]?.owner && step.kind !== "call"
+        ? []
+        : [`  In ${step.owner}:`]),
       ...rowsOf(step),
     ]),
   ];
   if (all.length > steps.length)
     rows.push(`  … and so on. Those are the first ${steps.length} steps.`);
   return rows.map((each) => (each.length > WIDTH ? `${each.slice(0, WIDTH - 1)}…` : each));
+}
+
+/** A row may be broken between two pieces. */
+function piecesOf({ kind, name, value, whole }: Step): string[] {
+  const listed = (text: string): string[] => text.split(/, (?=[\w.]+ = )/);
+  if (kind === "search") return [`false each time: ${name}`];
+  if (kind === "return") return [`return ${value}`];
+  if (kind === "call") return listed(value ? `called with ${value}` : "called");
+  if (kind === "no lap")
+    return [`no lap: ${name} is false`, ...(value ? listed(`as ${value}`) : [])];
+  return [`${name} = ${value}`, ...(whole === undefined ? [] : [`making ${whole}`])];
 }

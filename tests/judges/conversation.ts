@@ -105,6 +105,13 @@ export class Conversation {
     return prints ? ["The checks hear only this.terminal.say, not console.log."] : [];
   }
 
+  /** For a game that goes on after a win. */
+  adviceOnAWin(): string {
+    return sourceOfExport("WordleGame", this.file).includes("isWin")
+      ? "For that guess, the Hint's isWin() gives true. Follow your code from that test: what should end the loop then?"
+      : "How does play() notice a win? It never asks the Hint's isWin(), which gives true for that guess.";
+  }
+
   private rows(lastTurn: number): string[] {
     const typed = (turn: number): string =>
       turn > this.script.lines.length

@@ -7,8 +7,9 @@ import type { Draw } from "../game-probes";
 import { hintFor } from "../play-probes";
 import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
 
+/** For what the probe saw beside the answer, which the call alone does not show. */
 function complaint(summary: string, ...advice: string[]): Verdict {
-  return wrong({ summary, advice });
+  return wrong({ summary, advice, replay: [] });
 }
 
 export interface Pick {
@@ -27,12 +28,12 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   if (calls > 1) return complaint(`It calls random() ${calls} times, and should call it once.`);
   if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
   const { words, roll } = input;
-  const why = `random() gives ${roll} here. ${words.length} words share the range from 0 to 1, and ${roll} lies in the share of index ${words.indexOf(expected)}.`;
+  const why = `random() gives ${roll} here. The range from 0 to 1 is shared among ${plural(words.length, "word")}, and ${roll} lies in the share of index ${words.indexOf(expected)}.`;
   if (typeof missed !== "string") return sameValue(picked, { expected, why });
-  return complaint(
-    `It should give ${show(expected)}, but reads the list at index ${clip(missed, 20)}, where there is no word.`,
-    why,
-  );
+  return wrong({
+    summary: `It should give ${show(expected)}, but reads the list at index ${clip(missed, 20)}, where there is no word.`,
+    advice: [why],
+  });
 }
 
 /** The call that is shown has a constant random(), under which the answer may be right. */
@@ -49,7 +50,8 @@ export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {
   const isKept = show(again) === show(secret);
   if (calls > 1 && !(isKept && [own, expected].includes(secret))) return drawsAgain(calls);
   if (!isKept) return complaint("The secret changes between two calls of reveal().");
-  if (show(secret) === "undefined") return complaint("The constructor never sets this.secret.");
+  if (show(secret) === "undefined")
+    return wrong({ summary: "After the constructor, this.secret is undefined, and not a word." });
   // A fault of pickSecret has cost its own points already.
   return typeof secret === "string" && secret === own ? PASS : sameValue(secret, { expected });
 }
@@ -98,5 +100,5 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
   );
   return first !== second
     ? PASS
-    : complaint("A wrong length and a non-letter get the same message.");
+    : wrong({ summary: "A wrong length and a non-letter get the same message." });
 }

@@ -86,8 +86,12 @@ function followsEachLine(
   if (talk.turns.length - 1 === last) return null;
   const when = { win: "the player has won", loss: "six tries", "end of input": "read() gave null" };
   const summary = `The game reads another line after ${when[ending]}.`;
-  const question = "What is your count of tries after the sixth, and does that end the loop?";
-  return talk.complaint(last, { summary, advice: ending === "loss" ? [question] : [] });
+  const questions = {
+    win: [talk.adviceOnAWin()],
+    loss: ["What is your count of tries after the sixth, and does that end the loop?"],
+    "end of input": [],
+  };
+  return talk.complaint(last, { summary, advice: questions[ending] });
 }
 
 function saysTheProblem(talk: Conversation, turn: number): Verdict | null {

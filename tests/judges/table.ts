@@ -141,8 +141,8 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
     const notes = disagreements.length > 0 ? [ONLY_OWN_HINT] : [];
     return wrong({ summary: faults[0] ?? NO_OWN_ROW, advice: table.notes, notes });
   }
-  // A row that cannot be read may be of any kind.
-  const untried = (table.malformed.length > 0 ? [] : HANDOUT_KINDS).filter(
+  // A row that is at fault may turn out to be of any kind.
+  const untried = (faults.length > 0 ? [] : HANDOUT_KINDS).filter(
     ({ holds }) => !table.rows.map(markedOf).some(holds),
   );
   const toTry = `trickyPairs has no pair yet in which: ${untried.map(({ when }) => when).join("; ")}.`;

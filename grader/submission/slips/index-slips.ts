@@ -97,7 +97,22 @@ const readsTextForList: Rule = (node, reading) => {
   );
 };
 
+/** `guess[i] === secret[1]` */
+const oneForI: Rule = (node, reading) => {
+  if (!reading.uses(node, "==", "===", "!=", "!==")) return;
+  const items = [node.left, node.right].filter(reading.ts.isElementAccessExpression);
+  const [fixed, moving] = ["1", "i"].map((index) =>
+    items.find((it) => it.argumentExpression.getText() === index),
+  );
+  return (
+    fixed &&
+    moving &&
+    `reads ${reading.quote(fixed)}, with the digit 1, on every lap. Should that be the letter i?`
+  );
+};
+
 export const INDEX_SLIPS = [
+  oneForI,
   readsTextForList,
   badIndex,
   changesAnotherItem,

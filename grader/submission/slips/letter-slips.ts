@@ -100,6 +100,15 @@ const matchesAnywhere: Rule = (node, reading) => {
   );
 };
 
+const rangeInQuotes: Rule = (node, reading) =>
+  reading.ts.isStringLiteral(node) &&
+  /^\/?\^?\[?\^?[aA]-[zZ]/.test(node.text) &&
+  node.text.length < 16 &&
+  /^(includes|indexOf)$/.test(
+    reading.methodOf(node.parent) ?? reading.methodOf(node.parent.parent) ?? "",
+  ) &&
+  `has ${reading.quote(node)} in quotes, which is just those ${node.text.length} characters, and no range of letters.`;
+
 const longDash: Rule = (node, reading) =>
   reading.ts.isStringLiteralLike(node) &&
   /^[–—−]+$/.test(node.text) &&
@@ -107,6 +116,7 @@ const longDash: Rule = (node, reading) =>
 
 export const LETTER_SLIPS = [
   longDash,
+  rangeInQuotes,
   wordForLetter,
   ordersTheWholeWord,
   matchesAnywhere,

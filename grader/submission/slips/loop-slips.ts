@@ -60,4 +60,59 @@ const waitsForNoChange: Rule = (node, reading) => {
   );
 };
 
-export const LOOP_SLIPS = [loopsOverKeys, leavesOnTheFirstLap, waitsForNoChange];
+const changesItsOwnList: Rule = (node, reading) => {
+  const { ts } = reading;
+  const method = reading.methodOf(node) ?? "";
+  const loop = /^(push|splice|shift)$/.test(method) && reading.loopAround(node);
+  if (!loop || !ts.isCallExpression(node)) return;
+  const list = reading.quote(node.expression.getChildAt(0));
+  const end = ts.isForStatement(loop)
+    ? loop.condition
+    : ts.isWhileStatement(loop) && loop.expression;
+  const counter =
+    end && reading.uses(end, "<") && end.right.getText() === `${list}.length` && end.left.getText();
+  const goesOverIt = ts.isForOfStatement(loop)
+    ? loop.expression.getText() === list
+    : counter && reading.changes(loop, counter);
+  if (!goesOverIt) return;
+  const where = `${list} while the loop of line ${reading.lineOf(loop)} goes over it`;
+  if (method === "push") return `adds to ${where}, so its end keeps moving.`;
+  // A loop that steps back, leaves, or steps only in its other branch skips nothing.
+  const branch = node.parent.parent;
+  const steps = ts.isWhileStatement(loop)
+    ? reading.statementsOf(loop.statement).some((it) => it.getText().startsWith(`${counter}+`))
+    : true;
+  return (
+    steps &&
+    node.arguments.length < 3 &&
+    !/--|-=|break|return|continue/.test(branch.getText()) &&
+    `removes from ${where}. The next item moves up into that place, and is skipped.`
+  );
+};
+
+const continuesPastTheStep: Rule = (node, reading) => {
+  const { ts } = reading;
+  const loop = ts.isContinueStatement(node) && !node.label && reading.loopAround(node);
+  if (!loop || !ts.isWhileStatement(loop) || !reading.uses(loop.expression, "<", "<=")) return;
+  const counter = loop.expression.left.getText();
+  const inside = reading.within(loop.statement);
+  const steps = inside.filter((it) => reading.targetOf(it)?.getText() === counter);
+  const isIndex = inside.some(
+    (it) => ts.isElementAccessExpression(it) && it.argumentExpression.getText() === counter,
+  );
+  return (
+    isIndex &&
+    loop.expression.right.getText().endsWith(".length") &&
+    steps.length > 0 &&
+    steps.every((it) => it.pos > node.pos) &&
+    `has a continue, which skips line ${reading.lineOf(steps[0])}. So the next lap has the same ${counter}.`
+  );
+};
+
+export const LOOP_SLIPS = [
+  loopsOverKeys,
+  leavesOnTheFirstLap,
+  waitsForNoChange,
+  changesItsOwnList,
+  continuesPastTheStep,
+];

@@ -110,4 +110,23 @@ const borrowsFromPython: Rule = (node, reading) => {
   );
 };
 
-export const OPERATOR_SLIPS = [assignsInACondition, comparesAmiss, joinsAmiss, borrowsFromPython];
+const arrowForAtLeast: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isArrowFunction(node) || ts.isCallOrNewExpression(node.parent)) return;
+  const name = /^(\w+) *=>/.exec(node.getText())?.[1];
+  return (
+    name &&
+    reading.checker.resolveName(name, node.parent, ts.SymbolFlags.Variable, true) &&
+    !reading.within(node.body).some(ts.isCallExpression) &&
+    /^["'\d]|^[A-Z_]+\b/.test(node.body.getText()) &&
+    "has =>, which makes a function. Greater than or equal is written >=."
+  );
+};
+
+export const OPERATOR_SLIPS = [
+  arrowForAtLeast,
+  assignsInACondition,
+  comparesAmiss,
+  joinsAmiss,
+  borrowsFromPython,
+];

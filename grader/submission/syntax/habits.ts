@@ -30,7 +30,7 @@ const JAVA: Habit[] = [
   ],
   [
     new RegExp(String.raw`^ *(?:(?:public|private|static|export) +)*(${TYPE}) +(\w+) *\(`),
-    "the type comes last in TypeScript, not first as in Java: function $2(word: string): string.",
+    "the type comes last in TypeScript, not first as in Java. Write each parameter as name: type, and the type of the answer after the brackets.",
   ],
   [
     new RegExp(String.raw`(?:^|\() *(?:final +)?(${TYPE}) +(\w+) *(?:\[\] *)?[=;]`),

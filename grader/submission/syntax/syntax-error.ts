@@ -106,6 +106,12 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
       "that reads as words, not code. Put // in front of each such line, or delete it.",
     );
   }
+  const shortened = /(?<!["`].*)'[^']*?(\w+'[a-z]{1,2})\b.*'/.exec(typed)?.[1];
+  if (shortened)
+    return on(
+      line,
+      `the ' in ${shortened} ends the text early. Put double quotes around the whole.`,
+    );
   const found = habitIn(here, line, STRAY_CHARACTERS) ?? wrongBrace(lines);
   if (found) return found;
 

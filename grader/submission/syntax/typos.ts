@@ -69,6 +69,7 @@ export const TYPOS: Habit[] = [
     /^ *(retrun|retun|reutrn|retrn|cosnt|conts|cont|fucntion|funtion|func|esle|lte) /,
     "$1 is not a word that TypeScript knows. Check its spelling.",
   ],
+  [/^ *\{(?:.*,)? *(\w+) +""/, "a colon is missing between $1 and its value."],
   [
     /[\w)\]] +""|"" +(?!as |in |satisfies )[\w"]/,
     "two pieces stand side by side. Is a + or a comma missing between them?",

@@ -148,7 +148,9 @@ const FILES = [
 
 test.each(FILES)("$name", async ({ name, text }) => {
   const result = await gradeText(text);
-  const failure = result.failures.find(({ replay }) => replay?.[0]?.command.includes("explore"));
+  const failure = result.failures.find(({ replay }) =>
+    /explore \w+ \w+/.test(replay?.[0]?.command),
+  );
   // The rest are right, or wrong in a way that one call of the constructor does not show.
   if (!failure) return expect(result.failures.map(({ call }) => call)).not.toContain(undefined);
 

@@ -88,7 +88,9 @@ test("watching changes no answer, error or endless loop of any mutant", () => {
 const changesIn = (body) => {
   const { before, after, steps } = bothWays(`export function f() { ${body} }`)(({ f }) => f());
   expect(after).toBe(before);
-  return steps.map(({ loop, name, value }) => `${loop} ${name} = ${value}`.trim());
+  return steps
+    .filter(({ kind }) => !kind || kind === "search")
+    .map(({ loop, name, value }) => `${loop} ${name} = ${value}`.trim());
 };
 
 test.each([
@@ -129,6 +131,24 @@ test.each([
   ["if (n++, false) break", []],
 ])("a search that finds nothing is one step: %s", (inner, searches) => {
   expect(searchesIn(twice(inner))).toEqual(searches);
+});
+
+test.each([
+  [
+    "const g = (a, [b]) => a + b; return(g(1, [2]))",
+    /In g:\n.* called with a = 1, b = 2\n.* return 3/,
+  ],
+  ["let j = 5; for (; j < 'ab'.length; j++) {}", /no lap: j < 'ab'.length is false$/],
+  ["let j = 5, n = 2; while (j < n) j++", /no lap: j < n is false, as j = 5, n = 2$/],
+  ["for (let j = 0; j < 1; j++) if (j > 5) break", /j=0 +false each time: j > 5$/],
+  ["for (const c of 'ab') if (c === 'b') return c", /c="b" +return "b"$/],
+  ["return [1].map((x) => { return x })", /called\n.* return \[1\]$/],
+  ["function g(n) { for (let i = 0; i < n; i++) g(0); } g(1)", /n = 0\n.*no lap.*$/],
+  ["a: for (let i = 0; i < 0; i++) continue a; if (1) while (0); else return 1", /called$/],
+])("the table shows calls, returns and loops that make no lap: %s", (body, rows) => {
+  const { before, after, steps } = bothWays(`export function f() { ${body} }`)(({ f }) => f());
+  expect(after).toBe(before);
+  expect(stepTable(steps, false).join("\n")).toMatch(rows);
 });
 
 test("a table of long names and values fits 80 columns, and says when it is cut short", () => {

@@ -3,13 +3,15 @@ import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { explore as exploreOwn } from "../../../starter/given/explorer";
 import { checkReady } from "../../../starter/given/game";
+import { exploreOneCall } from "../../../starter/given/one-call";
 import { terminalOn } from "../../../starter/given/terminal";
 import { InputError } from "../../core/errors";
 import { OwnCode } from "../../engine/own-code";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
 import { folder, spawn } from "../helpers";
-import { edited, finished, flawed, inConstructor, run, written } from "./submissions";
+import { some } from "../some";
+import { edited, finished, flawed, gradeText, inConstructor, run, written } from "./submissions";
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 
@@ -200,6 +202,45 @@ test.each([
   expect(explored(text, "GEESE", "SPEED")).toEqual({
     out: expect.stringMatching(shown),
     ending: expect.stringMatching(ending),
+  });
+});
+
+const called = (text, line) => atHome(text, exploreOneCall, [line]);
+
+test.each(
+  some(
+    [
+      [
+        "return guess.toUpperCase() === secret.toUpperCase()",
+        "return secret.toUpperCase().includes(guess.toUpperCase())",
+      ],
+      ["if (guess[i] === secret[i]) {", "if (guess[i] === secret[1]) {"],
+      ['marks += "Y"', 'marks += "y"'],
+      ['letter > "Z"', 'letter > "z"'],
+      ["words.push(word)", "words.push(line)"],
+      ["words.length)]", "(words.length - 1))]"],
+    ],
+    2,
+  ),
+)("the call that a report gives to paste shows its failure: %s", async (before, after) => {
+  const text = changed(before, after);
+  const [{ summary, replay }] = (await gradeText(text)).failures;
+  expect(replay).toMatchObject([{ command: "npm run explore call" }]);
+  const [, answer] = /but (?:gives|gets) (.*)\.$/.exec(summary);
+  expect(called(text, replay[0].pasted).out).toContain(`return ${answer}\n\nIt gives ${answer}\n`);
+});
+
+test.each([
+  ['Stage 2: countGreens("ab", "ab");', /It gives 2\n$/, undefined],
+  ['new Wordle(["SPEED"], () => 0).reveal()', /In pickSecret:[^]*It gives "SPEED"/, undefined],
+  ["", /Enter:\n$/, /not a whole call/],
+  ['countGreens("ab", ', /Enter:\n$/, /not a whole call/],
+  ['countGrens("a", "a")', /Enter:\n$/, /does not export countGrens/],
+  ["parseWords(null)", /called with text = null/, /threw TypeError/],
+])("explore call ends well on %j", (line, shown, ending) => {
+  expect(called(finished(), line)).toEqual({
+    out: expect.stringMatching(shown),
+    ending: ending && expect.stringMatching(ending),
   });
 });
 

@@ -1,0 +1,43 @@
+// `npm run explore call`. The call is read as a line, since every shell mangles quotes its own way.
+
+import { compileFunction } from "node:vm";
+import { InputError } from "../../grader/core/errors";
+import { CodeError, type OwnCode } from "../../grader/engine/own-code";
+import { shown, type Step } from "../../grader/submission/recorder";
+import { stepTable } from "../../grader/submission/step-table";
+import type { Code } from "./game";
+import type { Screen } from "./terminal";
+
+const EXAMPLE = 'countGreens("skate", "score")';
+
+export function exploreOneCall(own: OwnCode<Code>, screen: Screen): void {
+  screen.write(`Paste or type one call, such as ${EXAMPLE}, and press Enter:\n`);
+  const run = callOn(own, screen.readLine() ?? "");
+  const steps: Step[] = [];
+  const printSteps = (hasRunAway: boolean): void =>
+    screen.write(`\n${stepTable(steps, hasRunAway).join("\n")}\n\n`);
+  try {
+    const answer = own.record(steps, run);
+    printSteps(false);
+    screen.write(`It gives ${shown(answer)}\n`);
+  } catch (error) {
+    printSteps(error instanceof CodeError && error.hasRunAway);
+    throw error;
+  }
+}
+
+function callOn(own: OwnCode<Code>, line: string): () => unknown {
+  // A report has words and a colon in front of its call.
+  const call = line.trim().replace(/^[\w ]+: |;$/g, "");
+  const name = /^\[?(?:new )?(\w+)\(/.exec(call)?.[1];
+  const refusal = new InputError(`That is not a whole call. It should look like ${EXAMPLE}`);
+  if (!name) throw refusal;
+  own.need(name as keyof Code);
+  try {
+    return compileFunction(`return ${call}`, [], {
+      contextExtensions: [own.exports],
+    }) as () => unknown;
+  } catch {
+    throw refusal;
+  }
+}
