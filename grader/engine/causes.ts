@@ -12,8 +12,12 @@ const MOST_TYPE_ERRORS = 3;
 /** After a RangeError, the compiler is unfit for another file. */
 export function withCauses(result: Result, plan: Plan, text: string): Result {
   const calls = result.failures.flatMap(({ call }) => call ?? []);
-  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder, calls);
+  const lines = result.failures.flatMap(({ line }) => line?.number ?? []);
   const checks = checksOf(result, plan);
+  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder, calls, {
+    isCleared,
+    lines,
+  });
   const told: Slip[] = [];
 
   function tell(suspects: Slip[]): string[] {

@@ -22,7 +22,7 @@ export interface Step {
    * Unless it is a change. For a search that finds nothing, or a loop that makes no lap, `name` is
    * the condition. For a call and for such a loop, `value` is a list of names with their values.
    */
-  kind?: "search" | "no lap" | "call" | "return";
+  kind?: "search" | "no lap" | "call" | "return" | "short call";
 }
 
 /** The laps of one loop on which a condition was tested, since anything last changed. */

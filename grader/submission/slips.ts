@@ -54,20 +54,39 @@ export interface Review {
   mentions: Map<string, Set<string>>;
 }
 
+/** A declaration that is cleared is searched only if it has one of these lines, or a type error. */
+interface Interest {
+  isCleared(owner: string): boolean;
+  lines: number[];
+}
+
 export function sentenceOf({ line, words }: Slip): string {
   return `Line ${line} ${words}`;
 }
 
 /** After a RangeError, the compiler is unfit for another file. */
-export function review(text: string, placeholder: string, failedCalls: string[] = []): Review {
+export function review(
+  text: string,
+  placeholder: string,
+  failedCalls: string[] = [],
+  { isCleared, lines }: Interest = { isCleared: () => false, lines: [] },
+): Review {
   const checked = typeCheck(text);
   const lengths = failedCalls
     .flatMap((call) => call.match(/(?<=")\w+(?=")/g) ?? [])
     .map((word) => word.length);
   const reading = new Reading(checked, placeholder, lengths);
   const { ts, file } = reading;
+  const lineAt = (position: number): number =>
+    file.getLineAndCharacterOfPosition(position).line + 1;
   const byLine = new Map<number, Slip>();
   const mentions: Review["mentions"] = new Map();
+  const typeErrors = checked.errors.map(({ start = 0, messageText }) => ({
+    line: lineAt(start),
+    // The compiler goes on to suggest settings and packages, which a student must not change.
+    message: ts.flattenDiagnosticMessageText(messageText, "\n").split(/\n| Do you need to /)[0],
+  }));
+  const wanted = [...lines, ...typeErrors.map(({ line }) => line)];
 
   for (const statement of file.statements) {
     const nodes = reading.within(statement);
@@ -76,6 +95,9 @@ export function review(text: string, placeholder: string, failedCalls: string[] 
       : [statement];
     const owner = ts.getNameOfDeclaration(declared as TypeScript.Declaration)?.getText();
     if (owner) mentions.set(owner, new Set(nodes.filter(ts.isIdentifier).map((it) => it.text)));
+    const [first, last] = [statement.getStart(), statement.end].map(lineAt);
+    if (owner && isCleared(owner) && !wanted.some((line) => line >= first && line <= last))
+      continue;
     for (const rule of RULES) {
       for (const node of nodes) {
         const words = rule(node, reading);
@@ -85,10 +107,5 @@ export function review(text: string, placeholder: string, failedCalls: string[] 
       }
     }
   }
-  const typeErrors = checked.errors.map(({ start = 0, messageText }) => ({
-    line: file.getLineAndCharacterOfPosition(start).line + 1,
-    // The compiler goes on to suggest settings and packages, which a student must not change.
-    message: ts.flattenDiagnosticMessageText(messageText, "\n").split(/\n| Do you need to /)[0],
-  }));
   return { slips: [...byLine.values()].sort((a, b) => a.line - b.line), typeErrors, mentions };
 }

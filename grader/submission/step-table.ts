@@ -7,7 +7,8 @@ const STEPS_OF_A_RUNAWAY = 40;
 const WIDEST_LOOP = 24;
 
 export function stepTable(all: Step[], hasRunAway: boolean): string[] {
-  const steps = all.slice(0, hasRunAway ? STEPS_OF_A_RUNAWAY : MOST_STEPS);
+  const folded = withShortCalls(all.slice(0, MOST_STEPS));
+  const steps = hasRunAway ? folded.slice(0, STEPS_OF_A_RUNAWAY) : folded;
   const width = Math.min(WIDEST_LOOP, Math.max(4, ...steps.map(({ loop }) => loop.length)));
   const row = (line: number | string, loop: string, change: string): string =>
     `  ${String(line).padStart(4)}  ${loop.padEnd(width)}  ${change}`;
@@ -31,9 +32,22 @@ export function stepTable(all: Step[], hasRunAway: boolean): string[] {
       ...rowsOf(step),
     ]),
   ];
-  if (all.length > steps.length)
+  if (all.length > MOST_STEPS || folded.length > steps.length)
     rows.push(`  … and so on. Those are the first ${steps.length} steps.`);
   return rows.map((each) => (each.length > WIDTH ? `${each.slice(0, WIDTH - 1)}…` : each));
+}
+
+/** A helper that returns with no other step takes one row, among those of the code around it. */
+function withShortCalls(steps: Step[]): Step[] {
+  const folded: Step[] = [];
+  for (const step of steps) {
+    const [before, call] = [folded.at(-2), folded.at(-1)];
+    if (before && call?.kind === "call" && call.owner === step.owner && step.kind === "return") {
+      const name = `${step.owner}(${call.value})`;
+      folded[folded.length - 1] = { ...step, kind: "short call", name, owner: before.owner };
+    } else folded.push(step);
+  }
+  return folded;
 }
 
 /** A row may be broken between two pieces. */
@@ -41,6 +55,7 @@ function piecesOf({ kind, name, value, whole }: Step): string[] {
   const listed = (text: string): string[] => text.split(/, (?=[\w.]+ = )/);
   if (kind === "search") return [`false each time: ${name}`];
   if (kind === "return") return [`return ${value}`];
+  if (kind === "short call") return [...listed(name), `returns ${value}`];
   if (kind === "call") return listed(value ? `called with ${value}` : "called");
   if (kind === "no lap")
     return [`no lap: ${name} is false`, ...(value ? listed(`as ${value}`) : [])];

@@ -31,17 +31,24 @@ export function everyMatching(): { input: string; matches: number }[] {
   const shapes = allPatterns(3).map((pattern) => pattern.replace("/", "").slice(0, WORD_LENGTH));
   return (matchings ??= [...new Set(shapes)].flatMap((shape) => {
     const word = shape.replace(/./g, (letter) => "crane"[letter.charCodeAt(0) - 97]);
-    const borrowed = (i: number): string =>
-      [...word.slice(i), ...word].find((it) => it !== word[i]) ?? "moist"[i];
-    return Array.from({ length: 2 ** WORD_LENGTH }, (_, bits) => {
-      const other = (fill: (i: number) => string): string =>
-        word.replace(/./g, (letter, i) => (bits & (1 << i) ? letter : fill(i)));
-      const matches = bits.toString(2).replaceAll("0", "").length;
-      return [`${word}/${other(() => "z")}`, `${other(borrowed)}/${word}`].map((input) => ({
-        input,
-        matches,
-      }));
-    }).flat();
+    const borrowed = Array.from(
+      word,
+      (own, i) => [...word.slice(i), ...word].find((it) => it !== own) ?? "moist"[i],
+    );
+    let ways = [{ withStranger: "", withBorrowed: "", matches: 0 }];
+    for (let i = 0; i < WORD_LENGTH; i++) {
+      const longer = (stranger: string, other: string, gain: number): typeof ways =>
+        ways.map(({ withStranger, withBorrowed, matches }) => ({
+          withStranger: withStranger + stranger,
+          withBorrowed: withBorrowed + other,
+          matches: matches + gain,
+        }));
+      ways = [...longer("z", borrowed[i], 0), ...longer(word[i], word[i], 1)];
+    }
+    return ways.flatMap(({ withStranger, withBorrowed, matches }) => [
+      { input: `${word}/${withStranger}`, matches },
+      { input: `${withBorrowed}/${word}`, matches },
+    ]);
   }));
 }
 

@@ -76,7 +76,7 @@ const changesItsOwnList: Rule = (node, reading) => {
     : counter && reading.changes(loop, counter);
   if (!goesOverIt) return;
   const where = `${list} while the loop of line ${reading.lineOf(loop)} goes over it`;
-  if (method === "push") return `adds to ${where}, so its end keeps moving.`;
+  if (method === "push") return `adds to ${where}. Are those meant to be one list?`;
   // A loop that steps back, leaves, or steps only in its other branch skips nothing.
   const branch = node.parent.parent;
   const steps = ts.isWhileStatement(loop)

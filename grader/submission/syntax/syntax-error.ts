@@ -106,7 +106,7 @@ function knownCause(text: string, line: number, code: number): Unreadable | null
       "that reads as words, not code. Put // in front of each such line, or delete it.",
     );
   }
-  const shortened = /(?<!["`].*)'[^']*?(\w+'[a-z]{1,2})\b.*'/.exec(typed)?.[1];
+  const shortened = /(?<!["`].*)[ (=]'[^']*?(\w+'[a-z]{1,2})\b.*'/.exec(typed)?.[1];
   if (shortened)
     return on(
       line,

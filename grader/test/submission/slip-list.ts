@@ -330,7 +330,7 @@ export const READABLE = [
   [IF, "if (guess[i] === secret[1]) {", "the digit 1"],
   [LETTER, '!"[A-Z]".includes(letter)', "no range of letters"],
   [LETTER, 'letter => "A" && letter <= "Z"', "makes a function"],
-  ["return words;", "for (const it of words) { words.push(it); }", "keeps moving"],
+  ["return words;", "for (const it of words) { words.push(it); }", "meant to be one list"],
   [
     "return words;",
     "for (let n = 0; n < words.length; n++) { if (words[n]) words.splice(n, 1); }",
