@@ -9,7 +9,7 @@ export const stage3b: Stage = {
   checks: [
     check({
       id: "3b-claims",
-      title: "claimGreens gives the slots that the greens claim",
+      title: "claimGreens gives the places that the greens claim",
       weight: 1,
       probe: claimGreens,
       cases: EXAMPLES,

@@ -91,7 +91,9 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
   for (const [i, guess] of input.entries()) {
     if (typeof messages[i] === "string" && messages[i].trim() !== "") continue;
     const fault =
-      i === 0 ? `has ${plural(guess.length, "character")}` : "has a character that is not A to Z";
+      i === 0
+        ? `has ${plural(guess.length, "character")}`
+        : `has ${show(/[^A-Z]/.exec(guess)?.[0])}, which is not A to Z`;
     const summary = `"${guess}" ${fault}, so it needs a message, but gets ${show(messages[i])}.`;
     return wrong({ summary, call: `findProblem("${guess}")`, advice: typeAdvice(messages[i], "") });
   }

@@ -67,7 +67,7 @@ export function sameClaims(answer: unknown, { input, marks }: Example): Verdict 
     advice = `Letter ${at + 1} ${is} in ${input.replace("/", " and ")}, so index ${at} is ${marks[at] === "G"}.`;
   }
   return wrong({
-    summary: "It does not give the slots that the greens claim.",
+    summary: "It does not give the places that the greens claim.",
     comparison: compare("list", show(booleans(expected)), show(returned)),
     advice: [...typeAdvice(returned, []), advice],
     cause: "pass one",

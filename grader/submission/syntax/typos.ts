@@ -72,7 +72,7 @@ export const TYPOS: Habit[] = [
   [/^ *\{(?:.*,)? *(\w+) +""/, "a colon is missing between $1 and its value."],
   [
     /[\w)\]] +""|"" +(?!as |in |satisfies )[\w"]/,
-    "two pieces stand side by side. Is a + or a comma missing between them?",
+    "two pieces stand side by side. Is a sign missing between them, such as +, a comma or a colon?",
   ],
   [/""\w+/, "a quote inside the text ends it early. Put the other kind of quote around the text."],
   [/\w\.\[/, "an index has no dot in front of it: word[i]."],
