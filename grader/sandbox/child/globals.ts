@@ -48,20 +48,11 @@ export function installGlobals(host: Host): Realm {
       const module = { exports: {} };
       file(module.exports, unavailable, module, (line: number, laps: number) => {
         if (laps > realm.longestLoop.laps) realm.longestLoop = { line, laps };
-        if (realm.stopped || hasRunAway()) stop(realm.stopped ?? "timed-out");
+        if (realm.stopped || hostSays(host.hasRunAway)) stop(realm.stopped ?? "timed-out");
       });
       return module.exports;
     },
   };
-
-  function hasRunAway(): boolean {
-    try {
-      return host.hasRunAway();
-    } catch {
-      // The stack is full, and the host's error must not reach the student's code.
-      return false;
-    }
-  }
 
   function stop(why: Stop): never {
     realm.stopped = why;
@@ -97,6 +88,15 @@ export function installGlobals(host: Host): Realm {
     },
   });
   return realm;
+}
+
+function hostSays(question: () => boolean): boolean {
+  try {
+    return question();
+  } catch {
+    // The stack is full, and the host's error must not reach the student's code.
+    return false;
+  }
 }
 
 /** An import fails only once it is used, so a forgotten one costs nothing. */
@@ -165,7 +165,7 @@ function limitBuffers(host: Host, refuse: () => never): void {
         unchecked += made.byteLength;
         if (unchecked > MOST_BUFFER_BYTES / 16) {
           unchecked = 0;
-          if (host.bufferBytes() > MOST_BUFFER_BYTES) refuse();
+          if (hostSays(() => host.bufferBytes() > MOST_BUFFER_BYTES)) refuse();
         }
         return made;
       },

@@ -3,8 +3,9 @@
 // timer or promise of the student's ever runs.
 
 import { readSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
 import { formatWithOptions } from "node:util";
-import { getHeapStatistics } from "node:v8";
+import type { HeapInfo } from "node:v8";
 import * as vm from "node:vm";
 import type { Packed } from "../../core/packed";
 import type { Log } from "../../core/probe";
@@ -33,6 +34,11 @@ class Interruption extends Error {}
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
+}
+
+/** Loading node:v8 is a quarter of this process's start, and few files ever need it. */
+function heap(): HeapInfo {
+  return createRequire(process.execPath)("node:v8").getHeapStatistics();
 }
 
 class Printer {
@@ -105,7 +111,7 @@ class JobRunner {
     const { globals, harness, packed, probes } = request.code;
     this.realm = evaluate<typeof Globals>(globals, this.studentContext).installGlobals({
       print: (values) => this.printer.print(values),
-      bufferBytes: () => getHeapStatistics().external_memory,
+      bufferBytes: () => heap().external_memory,
       hasRunAway: () => this.hasRunAway(),
     });
     this.harnesses = evaluate<typeof Harnesses>(
@@ -211,9 +217,7 @@ class JobRunner {
       realm.longestLoop.laps = 0;
       return false;
     }
-    return (
-      cpuMs() - call.since >= call.hangMs || getHeapStatistics().used_heap_size > RUNAWAY_HEAP_BYTES
-    );
+    return cpuMs() - call.since >= call.hangMs || heap().used_heap_size > RUNAWAY_HEAP_BYTES;
   }
 
   /**
