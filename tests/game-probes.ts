@@ -21,7 +21,7 @@ export const parseWords: Probe<string, Student> = {
 export const findProblems: Probe<string[], Student> = {
   name: "findProblems",
   uses: ["findProblem"],
-  call: (guesses) => guesses.map((guess) => `findProblem("${guess}")`).join(" and "),
+  call: (guesses) => guesses.map((guess) => `findProblem(${JSON.stringify(guess)})`).join(" and "),
   replay,
   run: (student, guesses) => Array.from(guesses, (guess) => student.findProblem(guess)),
 };

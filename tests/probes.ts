@@ -126,7 +126,7 @@ export const damagedParts: Probe<null, Student> = {
     ].filter(Boolean),
 };
 
-export const trickyPairs: Probe<null, Student> = {
+export const trickyPairs: Probe<unknown, Student> = {
   name: "trickyPairs",
   uses: ["trickyPairs"],
   call: () => "trickyPairs",

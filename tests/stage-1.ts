@@ -14,6 +14,7 @@ export const stage1: Stage = {
       cases: [
         { input: "crane/crane", expected: true },
         { input: "crate/crane", expected: false, why: "Letter 4 differs." },
+        { input: "cra/crane", expected: false, why: "Their lengths differ." },
       ],
       judge: sameValue,
     }),

@@ -1,6 +1,6 @@
 import { check, type Stage } from "../grader/engine/check";
 import { agreesWithOwnHint, WITH_EXAMPLES } from "./judges/table";
-import { trickyPairsWithHints } from "./probes";
+import { trickyPairs, trickyPairsWithHints } from "./probes";
 
 // Which wrong scorers your rows expose is hidden, and so is whether your marks are right.
 // Here a row can be compared only with your own Hint.
@@ -14,6 +14,7 @@ export const stage3d: Stage = {
       title: "trickyPairs has a pair of your own, whose marks your Hint agrees with",
       weight: 1,
       probe: trickyPairsWithHints,
+      fallback: trickyPairs,
       cases: WITH_EXAMPLES,
       judge: agreesWithOwnHint,
     }),

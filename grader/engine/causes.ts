@@ -50,10 +50,13 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
     return own.length > 0 && own.every(({ hasPassed }) => hasPassed);
   }
 
-  const failures = result.failures.map((failure) => ({
-    ...failure,
-    advice: [...tell(suspectsOf(failure)), ...failure.advice],
-  }));
+  const failures = result.failures.map((failure) => {
+    const causes = tell(suspectsOf(failure));
+    // What is said of a fault in general could contradict the slip on its very line.
+    const isFault = failure.stage !== null && !failure.conversation;
+    const isExplained = isFault && causes[0]?.startsWith(`Line ${failure.line?.number} `);
+    return { ...failure, advice: isExplained ? causes : [...causes, ...failure.advice] };
+  });
   const unfinished = checks.filter(({ hasPassed }) => !hasPassed).flatMap(({ uses }) => uses);
   const hiding = slips.filter(
     ({ hidesWork, owner = "" }) => hidesWork && unfinished.includes(owner),

@@ -74,6 +74,8 @@ export interface Trial<C extends Case = Case> {
    * that is right this way still fails and is told why, but counts towards credit in proportion.
    */
   secondChance?: { probe: Probe<C["input"]>; advice(input: C["input"]): string };
+  /** Judged in place of a probe that gives no answer, for a fault that another check reports. */
+  fallback?: Probe<C["input"]>;
 }
 
 export interface Check<C extends Case = Case> extends Trial<C> {

@@ -18,6 +18,13 @@ export class Examiner implements StudentAnswers {
   }
 
   async examine(trial: Trial, lists: readonly CaseList[]): Promise<Finding> {
+    const { fallback } = trial;
+    const finding = await this.findingOf(trial, lists);
+    const isAnswered = ["pass", "wrong", "not-started"].includes(finding.outcome);
+    return fallback && !isAnswered ? this.findingOf({ ...trial, probe: fallback }, lists) : finding;
+  }
+
+  private async findingOf(trial: Trial, lists: readonly CaseList[]): Promise<Finding> {
     const exported = this.submission.exports.map((name) => name.toLowerCase());
     const missing = trial.probe.uses.find((name) => !exported.includes(name.toLowerCase()));
     if (missing) {

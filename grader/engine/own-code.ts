@@ -135,7 +135,11 @@ export class OwnCode<Exports extends object> {
     const slips = review(this.text, this.around.placeholder).slips.filter(
       ({ line }) => line === fault.line,
     );
-    const told = { summary, advice: [...slips.map(sentenceOf), ...advice], line: fault.line };
+    const told = {
+      summary,
+      advice: slips.length > 0 ? slips.map(sentenceOf) : advice,
+      line: fault.line,
+    };
     return new CodeError(
       this.message(told),
       fault.kind === "timed-out" || fault.kind === "recursion",

@@ -5,7 +5,7 @@ import { everyMatching, seededRandom, WORD_LENGTH } from "./key/patterns";
 
 const WORDS = ["crane", "speed", "fuzzy", "might", "block", "vowed", "squat", "jinxy"];
 
-const OTHER_LENGTHS = ["cra/crane", "cranes/crane", "ane/crane", "/crane"];
+const OTHER_LENGTHS = ["cranes/crane", "ane/crane", "/crane"];
 
 /** Each word against itself, with any one letter changed, and with its letters shuffled. */
 function nearMisses(): { input: string; expected: boolean }[] {

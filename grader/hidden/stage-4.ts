@@ -39,6 +39,9 @@ const nonLetters = [..."@[`{ 0-_É"]
   )
   .filter((guess) => guess === guess.trim());
 
+// And each other sign of the keyboard once, for an alphabet that was typed with commas or the like.
+const signs = [...`!"#$%&'()*+,./123456789:;<=>?\\]^|}~`].map((sign) => `AB${sign}CD`);
+
 export const stage4: HiddenStage = {
   id: "4",
   checks: [
@@ -52,7 +55,7 @@ export const stage4: HiddenStage = {
           input: [guess],
         })),
         ...["", "Q", "JUMP", "JUMPED", "ABRACADABRA"].map((guess) => ({ input: [guess, "12345"] })),
-        ...nonLetters.map((guess) => ({ input: ["JUMP", guess] })),
+        ...[...nonLetters, ...signs].map((guess) => ({ input: ["JUMP", guess] })),
       ],
       judge: namesTheProblem,
     }),

@@ -89,10 +89,20 @@ export function indexesAround({ parent }: Node): string[] {
   return [...indexesAround(parent).filter((name) => !own.includes(name)), ...own];
 }
 
-/** The `i++` of `for (let i ...)`, which the indexes show already. */
+/** The `i++` of `for (let i ...)`, or at the end of `while (i < n)`, which the indexes show already. */
 export function isOwnCounter(node: Node): boolean {
-  const isHeading = node.parent && typescript().isForStatement(node.parent);
-  return isHeading && countersOf(node.parent).includes(targetOf(node)?.getText() ?? "");
+  const ts = typescript();
+  const { parent } = node;
+  const body = parent.parent;
+  const endsAWhile =
+    body !== undefined &&
+    ts.isBlock(body) &&
+    ts.isWhileStatement(body.parent) &&
+    body.statements.length > 1 &&
+    body.statements.at(-1) === parent &&
+    /^(\w+)(\+\+| \+= 1| = \1 \+ 1)$/.test(node.getText());
+  const loop = endsAWhile ? body.parent : ts.isForStatement(parent) && parent;
+  return loop && countersOf(loop).includes(targetOf(node)?.getText() ?? "");
 }
 
 export function ownerOf(node: Node): string {

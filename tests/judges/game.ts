@@ -3,7 +3,7 @@
 import type { Submission } from "../../grader/core/probe";
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
 import { clip, plural, show } from "../../grader/engine/values";
-import type { Draw } from "../game-probes";
+import { findProblems, type Draw } from "../game-probes";
 import { hintFor } from "../play-probes";
 import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
 
@@ -94,8 +94,12 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
       i === 0
         ? `has ${plural(guess.length, "character")}`
         : `has ${show(/[^A-Z]/.exec(guess)?.[0])}, which is not A to Z`;
-    const summary = `"${guess}" ${fault}, so it needs a message, but gets ${show(messages[i])}.`;
-    return wrong({ summary, call: `findProblem("${guess}")`, advice: typeAdvice(messages[i], "") });
+    const summary = `${show(guess)} ${fault}, so it needs a message, but gets ${show(messages[i])}.`;
+    return wrong({
+      summary,
+      call: findProblems.call([guess]),
+      advice: typeAdvice(messages[i], ""),
+    });
   }
   const [first, second] = input.map((guess, i) =>
     guess ? messages[i].replaceAll(guess, "") : messages[i],

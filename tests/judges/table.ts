@@ -40,7 +40,9 @@ export function readTable(answer: unknown): Table | null {
     const fits = (value: unknown, form: RegExp): boolean =>
       typeof value === "string" && form.test(value);
     const pair = `${show(guess)}/${show(secret)}`.replaceAll('"', "").toUpperCase();
-    if (guess === undefined || secret === undefined) {
+    if (Array.isArray(row) && row[0]?.guess !== undefined) {
+      table.malformed.push(`${where} is a whole list of rows. Delete the second [ and its ].`);
+    } else if (guess === undefined || secret === undefined) {
       table.malformed.push(
         `${where} is ${show(row)}. A row has braces and three names: { guess: "...", secret: "...", marks: "..." }.`,
       );
@@ -149,12 +151,16 @@ export function agreesWithOwnHint(answer: unknown): Verdict {
   const notes = [...fewOf(faults), ...table.notes, ...(untried.length > 0 ? [toTry] : [])];
   if (!isTrusted) notes.push(NOT_CHECKED);
   else if (faults.length > 0 || untried.length > 0) notes.push(ONLY_OWN_HINT);
+  if (disagreements.length > 0) return { outcome: "pass", notes, nextStep: SETTLE_ROWS };
   if (faults.length > 0) return { outcome: "pass", notes, nextStep: MEND_ROWS };
   return { outcome: "pass", notes, nextStep: untried.length > 0 ? ADD_ROWS : undefined };
 }
 
 const ADD_ROWS =
   'Add the kinds of pair that the note names to trickyPairs. Then git push, as "Submitting" in ASSIGNMENT.md shows.';
+
+const SETTLE_ROWS =
+  "Work out on paper the rows of trickyPairs that the notes name. If a row is right, your Hint is not: give its words to npm run explore.";
 
 const MEND_ROWS =
   "Look at the rows of trickyPairs that the notes name. A row earns nothing until it is right.";

@@ -73,7 +73,7 @@ export const KINDS: Kind[] = [
       byLetter(pair).some(({ marks, copies }) => marks.includes("G") && copies > marks.length),
   },
   {
-    when: "three copies of a letter should light up, and not all in green",
+    when: "three or more copies of a letter should light up, and not all in green",
     holds: anyLetter(/^(?=.*Y)(-*[GY]){3}/),
   },
   {

@@ -14,6 +14,11 @@ const dropsTheAnswer: Rule = (node, reading) => {
   const { expression } = node;
   if (reading.uses(expression, "==", "==="))
     return "compares two values and drops the answer. To assign, use a single =. To give the answer back, use return.";
+  if (
+    reading.uses(expression, "&&", "||") &&
+    reading.uses(expression.right, "===", "!==", "<", ">", "<=", ">=")
+  )
+    return "works out a condition and drops the answer. Between { and }, a function gives an answer only with return.";
   if (reading.uses(expression, "+", "-"))
     return `works out ${reading.quote(expression)} and drops the answer. To change the variable, write ${expression.operatorToken.getText()}=.`;
   if (reading.uses(expression, "=") && ts.isCallExpression(expression.left))

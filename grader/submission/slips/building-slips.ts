@@ -20,8 +20,8 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
     return `starts ${name} again on every lap, which throws away what earlier laps added.`;
   const first = declared.initializer?.getText() ?? "";
   if (!/^(""|'')$/.test(first) && !(first === "0" && node.right.getText() === "1")) return;
-  // A message is no piece of a longer text.
-  if (/^["'`].{2,}["'`]$/s.test(node.right.getText())) return;
+  // A message, or none, is no piece of a longer text.
+  if (/^["'`](.{2,})?["'`]$/s.test(node.right.getText())) return;
   // A variable that the loop reads, or is left at once with, is meant to hold one lap's value.
   const isRead = (it: Node): boolean =>
     ts.isIdentifier(it) && it.text === name && reading.targetOf(it.parent) !== it;

@@ -1,6 +1,6 @@
 // Calls that are missing, are not calls, or pass the wrong things.
 
-import type { Rule } from "./reading";
+import type { Node, Reading, Rule } from "./reading";
 
 const NEEDS_NEW = 2348;
 
@@ -16,7 +16,7 @@ const neverCalled: Rule = (node, reading) => {
     (ts.isPropertyAccessExpression(parent) &&
       parent.expression === node &&
       reading.hasError(parent.name, 2339, 2551)) ||
-    (ts.isCallExpression(parent) && parent.expression !== node && reading.hasError(node, 2345)) ||
+    isRefusedAsAnArgument(node, reading) ||
     (ts.isVariableDeclaration(parent) && parent.initializer === node) ||
     reading.uses(parent, ...OPERATORS) ||
     [
@@ -49,6 +49,22 @@ const neverCalled: Rule = (node, reading) => {
     ts.isParameter(declared) &&
     (ts.isVariableDeclaration(parent) || reading.uses(parent, "="));
   return !isKept && `names ${name} without calling it. Are its () missing?`;
+};
+
+/** Where some parameter does take a function, this one may only be in the wrong place. */
+function isRefusedAsAnArgument(node: Node, reading: Reading): boolean {
+  const { parent } = node;
+  if (!reading.ts.isCallExpression(parent) || !reading.hasError(node, 2345)) return false;
+  const declared = reading.checker.getResolvedSignature(parent)?.declaration;
+  return !declared?.parameters.some((it) => reading.kindOf(it) === "function");
+}
+
+const startsItselfAgain: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isCallExpression(node) || node.arguments.length > 0) return;
+  const owner = ts.findAncestor(node, ts.isFunctionLike);
+  if (!owner?.name || reading.declarationOf(node.expression) !== owner) return;
+  return `calls ${reading.quote(owner.name)} from inside itself. That starts it from the top, with new variables of its own.`;
 };
 
 const notAFunction: Rule = (node, reading) => {
@@ -109,4 +125,4 @@ const waits: Rule = (node, { ts }) => {
   return !isAsync && "has await, but nothing here needs to wait. Remove it.";
 };
 
-export const CALL_SLIPS = [neverCalled, notAFunction, wrongArguments, waits];
+export const CALL_SLIPS = [neverCalled, notAFunction, wrongArguments, startsItselfAgain, waits];

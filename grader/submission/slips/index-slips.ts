@@ -111,7 +111,21 @@ const oneForI: Rule = (node, reading) => {
   );
 };
 
+const findsTheFirstCopy: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (reading.methodOf(node) !== "indexOf" || !ts.isCallExpression(node)) return;
+  const [word, wanted] = [node.expression.getChildAt(0), node.arguments[0]];
+  const loop = node.arguments.length === 1 && reading.declarationOf(wanted)?.parent.parent;
+  return (
+    loop &&
+    ts.isForOfStatement(loop) &&
+    loop.expression.getText() === word.getText() &&
+    `has ${reading.quote(node)}, which is the place of the first such item. For a repeat, that is not the place that the loop has reached.`
+  );
+};
+
 export const INDEX_SLIPS = [
+  findsTheFirstCopy,
   oneForI,
   readsTextForList,
   badIndex,

@@ -2,15 +2,17 @@
 
 import type { Node, Reading, Rule } from "./reading";
 
-/** A parameter that is read by index somewhere holds a word, and not one letter. */
+/** A parameter that holds a word, and not one letter. A helper's may hold either. */
 function isWholeWord(node: Node, reading: Reading): boolean {
-  const declared = reading.ts.isIdentifier(node) && reading.declarationOf(node);
-  if (!declared || !reading.ts.isParameter(declared) || reading.kindOf(node) !== "string")
-    return false;
-  return (
-    reading.file.text.includes(`${node.getText()}[`) ||
-    reading.file.text.includes(`${node.getText()}.length`)
-  );
+  const { ts } = reading;
+  const declared = ts.isIdentifier(node) && reading.declarationOf(node);
+  if (!declared || !ts.isParameter(declared) || reading.kindOf(node) !== "string") return false;
+  const [name, owner] = [node.getText(), declared.parent];
+  const isHelper =
+    !ts.isConstructorDeclaration(owner) &&
+    !(ts.getCombinedModifierFlags(owner) & ts.ModifierFlags.Export);
+  if (isHelper) return owner.getText().includes(`${name}[`);
+  return ["[", ".length"].some((use) => reading.file.text.includes(name + use));
 }
 
 const wordForLetter: Rule = (node, reading) => {
@@ -89,16 +91,23 @@ const ordersTheWholeWord: Rule = (node, reading) => {
   );
 };
 
-const matchesAnywhere: Rule = (node, reading) => {
+const matchesOneLetter: Rule = (node, reading) => {
   if (!reading.ts.isCallExpression(node) || reading.methodOf(node) !== "test") return;
-  const [tested] = node.arguments;
+  const [pattern, tested] = [node.expression.getText(), node.arguments[0]];
+  if (!tested || !isWholeWord(tested, reading)) return;
+  if (/^\/\^\[[a-z-]+\]\$\//i.test(pattern))
+    return `has a pattern for a text of exactly one character, and tests all of ${reading.quote(tested)} with it.`;
   return (
-    /^\/\[[a-z-]+\]\+?\/\w*\.test$/i.test(node.expression.getText()) &&
-    tested !== undefined &&
-    isWholeWord(tested, reading) &&
+    /^\/\[[a-z-]+\]\+?\/\w*\.test$/i.test(pattern) &&
     `has a pattern that is content with one such character anywhere in ${reading.quote(tested)}. It says nothing about the others.`
   );
 };
+
+const alphabetAsOneItem: Rule = (node, reading) =>
+  reading.ts.isArrayLiteralExpression(node) &&
+  node.elements.length === 1 &&
+  /^["']abcde/i.test(node.elements[0].getText()) &&
+  "has a list of one item, which is the whole text. To search its letters, leave out the [ ].";
 
 const rangeInQuotes: Rule = (node, reading) =>
   reading.ts.isStringLiteral(node) &&
@@ -119,7 +128,8 @@ export const LETTER_SLIPS = [
   rangeInQuotes,
   wordForLetter,
   ordersTheWholeWord,
-  matchesAnywhere,
+  matchesOneLetter,
+  alphabetAsOneItem,
   convertsOneSide,
   rangeOfSmallLetters,
   splitsTheAlphabet,

@@ -26,13 +26,14 @@ const leavesOnTheFirstLap: Rule = (node, reading) => {
     (it) => ts.isIterationStatement(it, false) || ts.isFunctionLike(it),
   );
   const word = ts.isReturnStatement(node) ? "return" : "break";
-  if (
-    loop &&
-    reading.methodOf(loop.parent) === "forEach" &&
-    ts.isReturnStatement(node) &&
-    node.expression
-  )
-    return "has return inside forEach. That leaves only the small function, and its value is dropped. Use a for loop.";
+  if (loop && reading.methodOf(loop.parent) === "forEach" && ts.isReturnStatement(node)) {
+    if (node.expression)
+      return "has return inside forEach. That leaves only the small function, and its value is dropped. Use a for loop.";
+    return (
+      /= true;?$/.test(reading.neighbour(node, -1)?.getText() ?? "") &&
+      "has return inside forEach, which ends only this lap. To stop a search, use a for loop and break."
+    );
+  }
   if (!loop || !ts.isIterationStatement(loop, false) || reading.wayOutOf(loop.statement) !== node)
     return;
   const skips = reading.within(loop).some((it) => ts.isContinueStatement(it));
@@ -45,6 +46,7 @@ const leavesOnTheFirstLap: Rule = (node, reading) => {
 const waitsForNoChange: Rule = (node, reading) => {
   const { ts } = reading;
   if (!ts.isWhileStatement(node) || !reading.uses(node.expression, "<", "<=", ">", ">=")) return;
+  if (ts.isEmptyStatement(node.statement)) return;
   const { left, right } = node.expression;
   const declared = ts.isIdentifier(left) ? reading.declarationOf(left) : undefined;
   const owner = declared && ts.findAncestor(declared, ts.isFunctionLike);

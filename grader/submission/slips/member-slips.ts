@@ -26,7 +26,8 @@ const FOREIGN: Partial<Record<Kind, Record<string, string>>> = {
     splitlines: 'Write .split("\\n").',
     "push append add": "Add to a string with +=.",
     equalsIgnoreCase: "Put both in one case, and compare with ===.",
-    "isalpha isAlpha isLetter isupper": 'Letters can be compared: letter >= "A".',
+    "isalpha isLetter isupper matches fullmatch":
+      'Letters can be compared, one by one: letter >= "A".',
     "toCharArray toArray": 'Write .split("") for an array of its letters.',
     "forEach map filter every some": 'That is for arrays: .split("") gives one.',
     join: 'That is for arrays, which come first: letters.join("").',

@@ -20,6 +20,7 @@ const FOREIGN = Object.entries({
     "which does not exist here. Input comes only through what your code is given: its parameters and its fields",
   "alert document window": "which exists only in a web browser",
   "setTimeout setInterval": "but the checks do not wait for anything",
+  "This THIS": "but TypeScript writes this in lower case",
   self: "which is Python's. TypeScript's word is this",
   "str string": "but a value is turned into text with String(value)",
   "int Integer number":
@@ -29,7 +30,7 @@ const FOREIGN = Object.entries({
   StringBuilder: 'which is Java\'s. Start with "", and add to it with +=',
   "Character ord chr": 'which belongs to another language. Letters can be compared: letter >= "A"',
   "elif elseif": "but TypeScript writes else if",
-  pass: "which is Python's. An empty block needs nothing in it",
+  pass: "which is Python's. To do nothing, write nothing. To go on to the next lap, write continue",
   "floor ceil round min max abs": "which needs Math. in front of it",
   "toUpperCase toLowerCase trim push includes split charAt":
     "which comes after a value and a dot, as in word.trim()",
@@ -69,6 +70,13 @@ const unknownName: Rule = (node, reading) => {
   const inner = owner && declarationsOf(name, owner, reading)[0];
   if (inner) {
     return `uses ${name} outside the block that declares it on line ${reading.lineOf(inner)}. A variable ends at the } of its block, so declare it further out.`;
+  }
+  const nested = reading
+    .within(reading.file)
+    .find((it) => ts.isFunctionDeclaration(it) && it.name?.text === name);
+  const host = nested && ts.findAncestor(nested.parent, ts.isFunctionLike);
+  if (host) {
+    return `uses ${name}, but line ${reading.lineOf(nested)} declares it inside ${host.name?.getText() ?? "the constructor"}, where no other code can reach it. Move it outside.`;
   }
   const foreign = FOREIGN.find(([names]) => names.split(" ").includes(name));
   if (foreign) return `uses ${name}, ${foreign[1]}.`;

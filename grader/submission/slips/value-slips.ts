@@ -76,7 +76,10 @@ const isAlwaysTheSame: Rule = (node, reading) => {
   const against =
     reading.uses(parent, "===", "!==") && parent.left === node ? parent.right.getText() : "";
   if (!isTest && !/^(null|true|false)$/.test(against)) return;
-  if (isTest && ts.isConditionalExpression(parent) && reading.uses(node, "+"))
+  const sum = reading.uses(node, "==", "===", "!=", "!==") ? node.left : node;
+  const isAddedTo = (): boolean =>
+    sum === node || sum.getChildAt(0).getText() === reading.targetOf(parent.parent)?.getText();
+  if (isTest && ts.isConditionalExpression(parent) && reading.uses(sum, "+") && isAddedTo())
     return `adds first, and then takes all of ${reading.quote(node)} for the condition. Put brackets around the ? : part.`;
   if (!ts.isIdentifier(node) && !ts.isCallExpression(node)) return;
   const type = checker.getTypeAtLocation(node);

@@ -33,7 +33,7 @@ const JAVA: Habit[] = [
     "the type comes last in TypeScript, not first as in Java. Write each parameter as name: type, and the type of the answer after the brackets.",
   ],
   [
-    new RegExp(String.raw`(?:^|\() *(?:final +)?(${TYPE}) +(\w+) *(?:\[\] *)?[=;]`),
+    new RegExp(String.raw`(?:^|\() *((?:final +)?${TYPE}) +(\w+) *(?:\[\] *)?[=;]`),
     "a variable is declared with let or const, not with its type as in Java. Write let $2 in place of $1 $2.",
   ],
   [
@@ -42,10 +42,9 @@ const JAVA: Habit[] = [
   ],
   [/\bnew \w+\[\w*\] *\{|\[\] *= *\{.*,/, "an array is written between [ and ], not as in Java."],
   [/\bnew \w+\[\]/, "an empty array is written as [], with no new."],
-  [
-    /(?:\)|\w) *-> /,
-    "the arrow of a function is =>, and its type follows a colon. There is no ->.",
-  ],
+  [/\bfinal +(?:let|const|var)\b/, "final is Java's word. A const is enough by itself."],
+  [/\) *-> *\w+(?:\[\w*\])? *[{:]$/, "the type of a function's answer follows a colon, not ->."],
+  [/(?:\)|\w) *-> /, "there is no ->. The arrow of a short function is =>."],
 ];
 
 const PYTHON: Habit[] = [

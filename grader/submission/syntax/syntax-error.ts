@@ -150,6 +150,8 @@ function strayElse(lines: string[], line: number): string {
   const opener = lines.findLastIndex(
     (each, i) => i < line - 1 && each.search(/\S/) === indent && each.trim() !== "}",
   );
+  if (/\belse *\{$/.test(lines[opener] ?? ""))
+    return `this follows the plain else of line ${opener + 1}, which must be the last branch. Move it above that one.`;
   return /^ *(for|while)\b/.test(lines[opener] ?? "")
     ? `this else follows the loop of line ${opener + 1}, and only Python has an else for a loop. Keep what the loop finds in a variable, and test that after it.`
     : "this else has no if. It must come right after the } of its if, and no ; may follow that } or the if's condition.";

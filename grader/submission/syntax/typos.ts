@@ -49,7 +49,7 @@ export const TYPOS: Habit[] = [
     /[\w)\]] *=> *[\w.]+ *(?:[;)]|&&|\|\|)/,
     "greater than or equal is written >=, with the = last.",
   ],
-  [/([=!<>+]) +=/, "$1= is one sign, with no space inside it."],
+  [/([=!<>+]) +=/, "a sign such as === or += has no space inside it."],
   [/(={4,}|!={3,}|<>|=\/=)/, "there is no $1. Compare with === or !==."],
   [
     /(?:&&|\|\|) *(?:[<>]|[=!]==?)/,

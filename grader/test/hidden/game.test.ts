@@ -62,6 +62,12 @@ test.each(
         "line.toUpperCase();\n    if (findP",
         'leaves out the line " Speed "',
       ],
+      [
+        'letter < "A" || letter > "Z"',
+        '!"A,B,CDEFGHIJKLMNOPQRSTUVWXYZ".includes(letter)',
+        'has ",", which',
+      ],
+      ['return "Use only', 'throw new Error("No."); return "Use only', "given back with `return`"],
       ["words.push(word)", "words.push(line)", '"crane" is not in upper case'],
       ["words.push(word)", "words.push(line.toUpperCase())", '" SPEED " is not trimmed'],
       ["words.push(word)", "words.push(word[0])", '"C" is not one whole line'],

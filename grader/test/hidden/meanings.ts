@@ -56,7 +56,7 @@ export const KIND_MEANINGS = {
   "the secret repeats a green letter, and has a copy of it left over": anyPlace(
     (c, mark, { g, s }) => mark === "G" && count(c, s) > count(c, g),
   ),
-  "three copies of a letter should light up, and not all in green": anyPlace(
+  "three or more copies of a letter should light up, and not all in green": anyPlace(
     (c, mark, { g, s }) => mark === "Y" && Math.min(count(c, g), count(c, s)) > 2,
   ),
   "a yellow's only copy is the secret's first letter": onlyCopy((copy) => copy === 0),

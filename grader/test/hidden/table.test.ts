@@ -143,3 +143,9 @@ test("following the clues leads to full marks, and each names a kind that the ta
   }
   expect(clues.length).toBeGreaterThan(4);
 });
+
+test("a Hint that never returns costs the table nothing at home either", async () => {
+  const { stages, notes } = await gradeText(flawed("wrong-loop-counter"), "--suite", "public");
+  expect(stages.find(({ id }) => id === "3d").state).toBe("passed");
+  expect(notes.join()).toContain("not checked here");
+});

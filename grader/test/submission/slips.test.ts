@@ -114,6 +114,13 @@ test("a message that a loop keeps for its end is no slip", () => {
   expect(slipsIn(text)).toEqual([]);
 });
 
+test("a helper's letter is not taken for a word", () => {
+  const text = `function find(letter: string, word: string): boolean {
+    return letter.length > 0 && word[0] === letter;
+  }`;
+  expect(slipsIn(text)).toEqual([]);
+});
+
 test("a gap in the syntax tree does not make the compiler throw", () => {
   expect(compile("class A { [i: number]\n let x = 1; }").summary).toContain("syntax error");
   expect(compile("class A { [i: number] }\ninterface B { [i: number] }").notingCode()).toContain(

@@ -138,6 +138,10 @@ test.each([
   ["let j = 5; for (; j < 'ab'.length; j++) {}", /no lap: j < 'ab'.length is false$/],
   ["let j = 5, n = 2; while (j < n) j++", /no lap: j < n is false, as j = 5, n = 2$/],
   ["for (let j = 0; j < 1; j++) if (j > 5) break", /j=0 +false each time: j > 5$/],
+  [
+    "let j = 0; while (j < 3) { if (j > 5) break; j++; }",
+    /j = 0\n.*j=0..2 +false each time: j > 5$/,
+  ],
   ["for (const c of 'ab') if (c === 'b') return c", /c="b" +return "b"$/],
   ["return [1].map((x) => { return x })", /called\n.* return \[1\]$/],
   ["function g(n) { for (let i = 0; i < n; i++) g(0); } g(1)", /n = 0\n.*no lap.*$/],
