@@ -76,7 +76,7 @@ export function naiveMarks(guess: string, secret: string): string {
 
 /**
  * Stage 3b. Which letters of the secret do the greens claim? Gives one boolean
- * for each letter of the secret: true where the guess has that letter too.
+ * for each letter of the secret: true if the guess has it in that same place.
  *
  *   claimGreens("GEESE", "SPEED") gives [false, false, true, false, false]
  */

@@ -103,7 +103,7 @@ function cannotRun(
   { summary, advice, line: number }: Unreadable,
 ): Result {
   const line = sourceLine(text, number);
-  const where = `${line ? `line ${line.number} of ` : ""}${plan.assignment.file}`;
+  const where = `${plan.assignment.file}${line ? `, starting from line ${line.number}` : ""}`;
   const failure = { ...wholeFile(summary), advice, line };
   const result = unrunResult(plan, failure, `Fix ${where}, so that the checks can run.`);
   return { ...result, writing: writingIn(text, plan.assignment, true) };

@@ -56,7 +56,9 @@ export const PASTE_LEAD = "Paste this when it asks:";
 
 /** Empty for a command that reads nothing. */
 export function typingNote({ typed = [] }: Replay): string {
-  const lines = typed.filter((line) => line !== null).map((line) => JSON.stringify(line));
+  const lines = typed
+    .filter((line) => line !== null)
+    .map((line) => (line === "" ? "an empty line" : JSON.stringify(line)));
   return [
     lines.length > 0 && `Type these lines, without the quotes: ${lines.join(", ")}.`,
     typed.includes(null) &&

@@ -17,7 +17,7 @@ export function stepTable(all: Step[], hasRunAway: boolean): string[] {
     const [first, ...rest] = piecesOf(step);
     const rows = [row(step.line, step.loop, first)];
     for (const piece of rest) {
-      const both = `${rows.at(-1)}, ${piece}`;
+      const both = `${rows.at(-1)} ${piece}`;
       if (both.length <= WIDTH) rows[rows.length - 1] = both;
       else rows.push(row("", "", `  ${piece}`));
     }
@@ -52,12 +52,17 @@ function withShortCalls(steps: Step[]): Step[] {
 
 /** A row may be broken between two pieces. */
 function piecesOf({ kind, name, value, whole }: Step): string[] {
-  const listed = (text: string): string[] => text.split(/, (?=[\w.]+ = )/);
-  if (kind === "search") return [`false each time: ${name}`];
+  const listed = (text: string): string[] => text.split(/(?<=,) (?=[\w.]+ = )/);
+  const condition = name.split(/ (?=&&|\|\|)/);
+  if (kind === "search") return ["false each time:", ...condition];
   if (kind === "return") return [`return ${value}`];
   if (kind === "short call") return [...listed(name), `returns ${value}`];
   if (kind === "call") return listed(value ? `called with ${value}` : "called");
   if (kind === "no lap")
-    return [`no lap: ${name} is false`, ...(value ? listed(`as ${value}`) : [])];
-  return [`${name} = ${value}`, ...(whole === undefined ? [] : [`making ${whole}`])];
+    return [
+      "no lap:",
+      ...condition,
+      ...(value ? ["is false, as", ...listed(value)] : ["is false"]),
+    ];
+  return whole === undefined ? [`${name} = ${value}`] : [`${name} = ${value},`, `making ${whole}`];
 }

@@ -53,10 +53,22 @@ export function explore(
     }
     print(...sideBySide(pair, [naiveSide(naive), hintSide(hint)], screen.palette));
     if (hint instanceof CodeError) throw hint;
-    if (isBegun) print(...FIELDS.map((name) => `  ${name.padEnd(19)}${shown(hint[name])}`));
+    if (isBegun) print(...fieldRows(hint, pair));
     if (naive instanceof CodeError) throw naive;
     checkGiven(hint, "marks");
   }
+}
+
+/** Marks can look right although a string is too long or too short. */
+function fieldRows(hint: Hint, [, secret]: Pair): string[] {
+  const isOffLength = (text: unknown): boolean =>
+    typeof text === "string" && !isPlaceholder(text) && text.length !== secret.length;
+  return [
+    ...FIELDS.map((name) => `  ${name.padEnd(19)}${shown(hint[name])}`),
+    ...FIELDS.slice(0, 2)
+      .filter((name) => isOffLength(hint[name]))
+      .map((name) => `  ${name} is not as long as the secret.`),
+  ];
 }
 
 function attempt<T>(own: OwnCode<Code>, name: keyof Code, work: () => T): T | CodeError {

@@ -20,11 +20,7 @@ export interface Pick {
 export function picksFairly(answer: unknown, { input, expected }: Pick, file: Submission): Verdict {
   const { picked, calls, list, missed } = Object(answer);
   if (isPlaceholder(picked)) return NOT_STARTED;
-  if (calls === 0 && input.words.length > 1) {
-    const usesOwn = sourceOfExport("pickSecret", file).includes("Math.random");
-    const advice = usesOwn ? ["Use the function that is passed in, not Math.random."] : [];
-    return complaint("It never calls random().", ...advice);
-  }
+  if (calls === 0 && input.words.length > 1) return neverDraws("pickSecret", file);
   if (calls > 1) return complaint(`It calls random() ${calls} times, and should call it once.`);
   if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
   const { words, roll } = input;
@@ -36,6 +32,12 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   });
 }
 
+function neverDraws(name: string, file: Submission): Verdict {
+  const usesOwn = sourceOfExport(name, file).includes("Math.random");
+  const advice = usesOwn ? ["Use the function that is passed in, not Math.random."] : [];
+  return complaint("It never calls random().", ...advice);
+}
+
 /** The call that is shown has a constant random(), under which the answer may be right. */
 function drawsAgain(calls: number): Verdict {
   return complaint(
@@ -44,7 +46,7 @@ function drawsAgain(calls: number): Verdict {
   );
 }
 
-export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {
+export function keepsItsPick(answer: unknown, { expected }: Pick, file: Submission): Verdict {
   const { secret, again, own, calls } = Object(answer);
   if (isPlaceholder(secret)) return NOT_STARTED;
   const isKept = show(again) === show(secret);
@@ -53,7 +55,8 @@ export function keepsItsPick(answer: unknown, { expected }: Pick): Verdict {
   if (show(secret) === "undefined")
     return wrong({ summary: "After the constructor, this.secret is undefined, and not a word." });
   // A fault of pickSecret has cost its own points already.
-  return typeof secret === "string" && secret === own ? PASS : sameValue(secret, { expected });
+  if (secret === expected || (typeof secret === "string" && secret === own)) return PASS;
+  return calls === 0 ? neverDraws("Wordle", file) : sameValue(secret, { expected });
 }
 
 export function passesGuessOn(

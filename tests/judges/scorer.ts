@@ -166,7 +166,11 @@ function explainField(
         : placesForm(field);
   } else {
     comparison.differsAt = compare(name, expected.toUpperCase(), actual.toUpperCase()).differsAt;
-    advice = `${advice} ${greysRuleFor(input, marks, actual)}`.trimEnd();
+    const strange = [...actual].find((it) => !`${guess}-`.toUpperCase().includes(it.toUpperCase()));
+    const rule = strange
+      ? `Yours has ${show(strange)}, which is not in the guess.`
+      : greysRuleFor(input, marks, actual);
+    advice = `${advice} ${rule}`.trimEnd();
   }
   const form = formOf(actual, expected, field === GREYS);
   if (form) advice = `${field === GREYS ? GREYS_FORM : placesForm(field)} Yours ${form.says}.`;

@@ -115,8 +115,7 @@ export function markedOf({ pair, marks }: Row): Marked {
 export const WITH_EXAMPLES = [{ input: EXAMPLES.map(({ input }) => input) }];
 
 const NOT_CHECKED =
-  "The marks in trickyPairs are not checked here until your Hint passes stage 3c. On a push the " +
-  "real rule checks them, so stage 3d may come out differently there.";
+  "The marks in trickyPairs are not checked here until your Hint passes stage 3c, so stage 3d may come out differently on a push.";
 
 const ONLY_OWN_HINT =
   "Here your own Hint checks the rows of trickyPairs, and on a push the real rule does. " +

@@ -22,7 +22,7 @@ function firstDifference(words: string[], expected: string[], lines: string[]): 
       return `${show(extra)} is not ${extra === extra.trim() ? "in upper case" : "trimmed"}.`;
     return lines.some((line) => tidy(line) === tidy(extra))
       ? `It keeps ${show(extra)}, which is not five letters from A to Z.`
-      : `${show(extra)} is not one whole line of the text. Each \\n there ends a line.`;
+      : `${show(extra)} is not one whole line of the text.`;
   }
   const count = (list: string[], word: string): number => list.filter((it) => it === word).length;
   const lost = expected.find((word) => count(words, word) < count(expected, word));

@@ -12,15 +12,24 @@ const dropsTheAnswer: Rule = (node, reading) => {
   if (!ts.isExpressionStatement(node) || reading.neighbour(node, -1)?.getText() === "return")
     return;
   const { expression } = node;
-  if (reading.uses(expression, "==", "==="))
-    return "compares two values and drops the answer. To assign, use a single =. To give the answer back, use return.";
+  if (reading.uses(expression, "==", "===")) {
+    const mend =
+      ts.isElementAccessExpression(expression.left) && reading.kindOf(expression.left) !== "string"
+        ? ""
+        : " To give the answer back, use return.";
+    return `compares two values and drops the answer. To assign, use a single =.${mend}`;
+  }
+  if (reading.uses(expression, "+") && ts.isCallExpression(expression.left))
+    return "has a + after the ) of a call, so what follows is no part of that call, and the sum is dropped. Does the ) come too early?";
   if (
     reading.uses(expression, "&&", "||") &&
     reading.uses(expression.right, "===", "!==", "<", ">", "<=", ">=")
   )
     return "works out a condition and drops the answer. Between { and }, a function gives an answer only with return.";
-  if (reading.uses(expression, "+", "-"))
-    return `works out ${reading.quote(expression)} and drops the answer. To change the variable, write ${expression.operatorToken.getText()}=.`;
+  if (reading.uses(expression, "+", "-")) {
+    const mend = ` To change the variable, write ${expression.operatorToken.getText()}=.`;
+    return `works out ${reading.quote(expression)} and drops the answer.${ts.isIdentifier(expression.left) ? mend : ""}`;
+  }
   if (reading.uses(expression, "=") && ts.isCallExpression(expression.left))
     return "has a call to the left of its =. The variable that gets the answer goes on the left, and the call on the right.";
   if (/^(true|false)$/.test(expression.getText()))
@@ -60,7 +69,8 @@ const misreadsTheAnswer: Rule = (node, reading) => {
     reading.uses(parent, "&&", "||") ||
     (ts.isPrefixUnaryExpression(parent) && parent.getText().startsWith("!"));
   const meaning = "It is 0 for the first place, and -1 for none.";
-  if (isTest) return `takes the answer of indexOf for a yes or a no. ${meaning}`;
+  if (isTest)
+    return `takes the answer of indexOf for a yes or a no. ${meaning} Only 0 counts as no.`;
   return (
     reading.uses(parent, ">", "!==", "!=") &&
     parent.right.getText() === "0" &&

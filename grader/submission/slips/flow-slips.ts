@@ -1,7 +1,7 @@
 // Statements that run when they should not, or never do.
 
 import type * as TypeScript from "typescript";
-import { FENCE } from "../syntax/syntax-error";
+import { FENCE } from "../syntax/known-cause";
 import type { Rule } from "./reading";
 
 const losesItsBlock: Rule = (node, reading) => {

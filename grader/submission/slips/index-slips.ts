@@ -6,11 +6,12 @@ const badIndex: Rule = (node, reading) => {
   const { ts } = reading;
   if (ts.isCallExpression(node) && /^Math\.floor\((Math\.)?random\(\)\)$/.test(node.getText()))
     return "rounds a number below 1 down, which always gives 0. What should be inside the brackets of floor?";
-  const rounding = /^Math\.(round|ceil)\((Math\.)?random\(\) *\* *[\w.]+\.length\)$/.exec(
-    ts.isCallExpression(node) ? node.getText() : "",
-  );
+  const rounding =
+    /^Math\.(round|ceil)\((Math\.)?random\(\) *\* *\(?[\w.]+\.length( *- *1\))?\)$/.exec(
+      ts.isCallExpression(node) ? node.getText() : "",
+    );
   if (rounding && !ts.isBinaryExpression(node.parent))
-    return `has ${rounding[1]}, which can go up as far as the length itself. That is past the last index.`;
+    return `has ${rounding[1]}, which can go up. So the indexes do not get equal shares of the range.`;
   if (!ts.isElementAccessExpression(node) || !reading.isList(node.expression)) return;
   const [list, index] = [reading.quote(node.expression), node.argumentExpression];
   if (/^-\d+$/.test(index.getText()))
@@ -56,7 +57,10 @@ const changesAnotherItem: Rule = (node, reading) => {
 
 const readsNoLetter: Rule = (node, reading) => {
   const method = reading.methodOf(node);
-  if (!method || !reading.ts.isCallExpression(node) || node.arguments.length !== 1) return;
+  if (!method || !reading.ts.isCallExpression(node)) return;
+  if (/\.(substring|slice)\([a-z]+, *1\)$/.test(node.getText()))
+    return `gives ${method} a 1 as its second number, which is the index where it ends, and not a length.`;
+  if (node.arguments.length !== 1) return;
   const [owner, given] = [node.expression.getChildAt(0), node.arguments[0]];
   if (reading.kindOf(owner) !== "string" || reading.kindOf(given) !== "number") return;
   const letter = `The letter at that place is ${reading.quote(owner)}[${reading.quote(given)}].`;

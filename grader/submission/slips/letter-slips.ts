@@ -103,6 +103,19 @@ const matchesOneLetter: Rule = (node, reading) => {
   );
 };
 
+const patternAmiss: Rule = (node, reading) => {
+  if (!reading.ts.isRegularExpressionLiteral(node)) return;
+  if (node.text.includes("A-z"))
+    return "has A-z, which also covers the six signs between Z and a, such as [ and _.";
+  const { parent } = node;
+  return (
+    /\/\w*g\w*$/.test(node.text) &&
+    reading.ts.isVariableDeclaration(parent) &&
+    reading.file.text.includes(`${parent.name.getText()}.test(`) &&
+    "has a pattern with g, which remembers where its last test stopped, and goes on from there. Delete the g."
+  );
+};
+
 const alphabetAsOneItem: Rule = (node, reading) =>
   reading.ts.isArrayLiteralExpression(node) &&
   node.elements.length === 1 &&
@@ -129,6 +142,7 @@ export const LETTER_SLIPS = [
   wordForLetter,
   ordersTheWholeWord,
   matchesOneLetter,
+  patternAmiss,
   alphabetAsOneItem,
   convertsOneSide,
   rangeOfSmallLetters,

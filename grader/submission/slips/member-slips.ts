@@ -108,9 +108,13 @@ const unknownMember: Rule = (node, reading) => {
 const thisOutsideItsClass: Rule = (node, reading) => {
   const { ts } = reading;
   if (node.kind !== ts.SyntaxKind.ThisKeyword || !reading.hasError(node, 2683)) return;
-  return ts.findAncestor(node, ts.isClassLike)
-    ? "uses this inside a function of its own, where it is not the object. An arrow function, (x) => { ... }, keeps it."
-    : "uses this outside a class, where there is no object. A parameter or a variable needs no this. in front.";
+  if (ts.findAncestor(node, ts.isClassLike))
+    return "uses this inside a function of its own, where it is not the object. An arrow function, (x) => { ... }, keeps it.";
+  const name = ts.isPropertyAccessExpression(node.parent) ? node.parent.name.text : "";
+  const mend = reading.checker.resolveName(name, node, ts.SymbolFlags.Value, true)
+    ? `${name} needs no this. in front.`
+    : "A method belongs inside its class. A plain function has only its parameters, and returns its answer.";
+  return `uses this outside a class, where there is no object. ${mend}`;
 };
 
 const unknownKey: Rule = (node, reading) => {

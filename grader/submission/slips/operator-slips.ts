@@ -16,7 +16,12 @@ const assignsInACondition: Rule = (node, reading) => {
     (ts.isForStatement(parent) && parent.condition === node);
   if (isCondition && /^=!/.test(reading.file.text.slice(node.operatorToken.getStart(), node.end)))
     return "has =!, which assigns. For not equal, write !==, with the ! first.";
-  if (isCondition) return "has = in a condition. That assigns; to compare, use === or !==.";
+  const isInAPart =
+    ts.isParenthesizedExpression(parent) &&
+    reading.uses(parent.parent, "&&", "||") &&
+    /^(true|false|\d+|".*")$/.test(node.right.getText());
+  if (isCondition || isInAPart)
+    return "has = in a condition. That assigns; to compare, use === or !==.";
   if (ts.isReturnStatement(parent) && !node.getText().startsWith("this."))
     return "has = in what it returns. That assigns; to compare, use ===.";
   const turned = /^=([+!])\s/.exec(
@@ -85,6 +90,13 @@ const joinsAmiss: Rule = (node, reading) => {
   }
 };
 
+/** `while (tries < 6 || !won)` */
+const goesOnForEither: Rule = (node, reading) =>
+  reading.uses(node, "||") &&
+  (reading.ts.isWhileStatement(node.parent) || reading.ts.isDoStatement(node.parent)) &&
+  [node.left, node.right].some((side) => reading.uses(side, "<", "<=")) &&
+  "has || in its loop's condition, so the loop goes on while either side is true. To stop at the first that is false, use &&.";
+
 const borrowsFromPython: Rule = (node, reading) => {
   if (!reading.uses(node, "in", "*", "+=", "-", "-=")) return;
   const [left, right] = [reading.quote(node.left), reading.quote(node.right)];
@@ -128,5 +140,6 @@ export const OPERATOR_SLIPS = [
   assignsInACondition,
   comparesAmiss,
   joinsAmiss,
+  goesOnForEither,
   borrowsFromPython,
 ];

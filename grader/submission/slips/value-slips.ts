@@ -110,4 +110,13 @@ const isAlwaysTheSame: Rule = (node, reading) => {
   );
 };
 
-export const VALUE_SLIPS = [nameInQuotes, ignoresWhatIsGiven, isAlwaysTheSame];
+const takesEmptyForNull: Rule = (node, reading) => {
+  const { ts, checker } = reading;
+  if (!ts.isPrefixUnaryExpression(node) || !/^!\w+$/.test(node.getText())) return;
+  return (
+    checker.typeToString(checker.getTypeAtLocation(node.operand)) === "string | null" &&
+    `tests ${reading.quote(node)}, which is true for the empty string as well as for null. For null alone, write === null.`
+  );
+};
+
+export const VALUE_SLIPS = [takesEmptyForNull, nameInQuotes, ignoresWhatIsGiven, isAlwaysTheSame];

@@ -49,7 +49,7 @@ const JAVA: Habit[] = [
 
 const PYTHON: Habit[] = [
   [/\b(elif|elseif|elsif)\b/, "TypeScript has no $1. Write else if (...) { ... }."],
-  [/^ *def +(\w+)/, "def is Python's word. Write function $1(...) { ... }."],
+  [/^ *(?:export +)?def +(\w+)/, "def is Python's word. Write function $1(...) { ... }."],
   [/\blambda\b/, "lambda is Python's word. A short function is written as (x) => x + 1."],
   [
     /\bfor *\(? *(\w+) +in +range\b/,

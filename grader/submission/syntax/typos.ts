@@ -74,7 +74,10 @@ export const TYPOS: Habit[] = [
     /[\w)\]] +""|"" +(?!as |in |satisfies )[\w"]/,
     "two pieces stand side by side. Is a sign missing between them, such as +, a comma or a colon?",
   ],
-  [/""\w+/, "a quote inside the text ends it early. Put the other kind of quote around the text."],
+  [
+    /""["\w]/,
+    "a quote inside the text ends it early. Put the other kind of quote around the text.",
+  ],
   [/\w\.\[/, "an index has no dot in front of it: word[i]."],
   [
     /\w\(.*\b\w+: *(?:string|number|boolean)\b.*\);$/,

@@ -68,6 +68,7 @@ test.each(
         'has ",", which',
       ],
       ['return "Use only', 'throw new Error("No."); return "Use only', "given back with `return`"],
+      ["pickSecret(words, random);", "pickSecret(words, Math.random);", "not Math.random"],
       ["words.push(word)", "words.push(line)", '"crane" is not in upper case'],
       ["words.push(word)", "words.push(line.toUpperCase())", '" SPEED " is not trimmed'],
       ["words.push(word)", "words.push(word[0])", '"C" is not one whole line'],

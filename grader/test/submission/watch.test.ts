@@ -134,7 +134,7 @@ test.each([
 });
 
 test.each([
-  ["const g = (a, [b]) => a + b; return(g(1, [2]))", / g\(a = 1, b = 2\), returns 3\n.* return 3$/],
+  ["const g = (a, [b]) => a + b; return(g(1, [2]))", / g\(a = 1, b = 2\) returns 3\n.* return 3$/],
   ["let j = 5; for (; j < 'ab'.length; j++) {}", /no lap: j < 'ab'.length is false$/],
   ["let j = 5, n = 2; while (j < n) j++", /no lap: j < n is false, as j = 5, n = 2$/],
   ["for (let j = 0; j < 1; j++) if (j > 5) break", /j=0 +false each time: j > 5$/],

@@ -33,7 +33,7 @@ test("the examples in the starter's comments hold", () => {
 test("the table of pairs is the public examples, and the handout has no other pair", () => {
   const rows = [
     ...handout.matchAll(
-      /^\| (\w{5}) \| (\w{5}) \| `(.*)` \| `(.*)` \| `(.*)` \| (?:`(.*)`|empty) \| `(.*)` \|$/gm,
+      /^\| (\w{5}) \| (\w{5}) \| `(.*)` \| `(.*)` \| `(.*)` \| `(?:(\w+)|"")` \| `(.*)` \|$/gm,
     ),
   ];
   expect(

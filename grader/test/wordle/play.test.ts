@@ -158,6 +158,15 @@ test("a fault that needs lower case shows when the words are typed so", () => {
   expect(explored(text, "skate", "score").out).toMatch(/"s---e"\n.*"-----"\n +notInPuzzle +"KAT"/);
 });
 
+test("a string of the wrong length is pointed out, although the marks look right", () => {
+  const { out } = explored(
+    changed("Placed = yellows;", 'Placed = yellows + "-";'),
+    "CRANE",
+    "SPEED",
+  );
+  expect(out).toMatch(/They agree[^]*incorrectlyPlaced is not as long as the secret/);
+});
+
 test("the starter has no steps to show, and stage 3b alone has its own", () => {
   expect(explored(written("3a"), "GEESE", "SPEED")).toEqual({
     out: expect.stringMatching(/^GEESE against SPEED\n[^]*Y {2}Y +\(needs stage 3b\)\n\n$/),
