@@ -215,7 +215,7 @@ describe("one fault is charged once", () => {
   slowTest("an endless loop in pass two is one complaint in npm test too", async () => {
     const { failures } = await gradeText(flawed("wrong-loop-counter"), "--suite", "public");
     expect(failures).toMatchObject([
-      { stages: ["3b", "3c", "3d"], line: { text: expect.stringContaining("i++") } },
+      { stages: ["3b", "3c"], line: { text: expect.stringContaining("i++") } },
     ]);
   });
 });

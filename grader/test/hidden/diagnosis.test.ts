@@ -131,6 +131,12 @@ const SENTENCES = [
         );
     },
   ],
+  [
+    /^It should hold every.* Yours has "(.)", which is not in the guess\.$/,
+    ({ shown: [guess], own }, stranger) => {
+      expect([own.includes(stranger), guess.includes(stranger)]).toEqual([true, false]);
+    },
+  ],
   // The rule itself, and what reading the file shows, which has tests of its own.
   [/^(It should hold every[^.]*\.|It should be as long[^.]*\.|Line \d+ .*)$/, () => {}],
 ];
