@@ -131,7 +131,8 @@ function wordleFor(student: Student, secret: string, hintOf: (guess: string) => 
   return new Proxy({} as Wordle, {
     get: (_, name: keyof Wordle) =>
       name === "reveal" || name === "hintFor" || typeof own[name] === "function"
-        ? call.bind(null, name)
+        ? // A game that forgets the () prints the method, and a report quotes that.
+          Object.assign(call.bind(null, name), { toString: () => String(own[name]) })
         : own[name],
     set: (_, name, value) => Reflect.set(own, name, value),
     getPrototypeOf: () => Object.getPrototypeOf(own),

@@ -6,6 +6,7 @@ import { gamesAgainst, playsByTheRules } from "./judges/play";
 import { listsTheWords } from "./judges/words";
 import { hintFor, play, playThree } from "./play-probes";
 
+const EVERY_LETTER = ["ZEBRA", "WHISK", "JUMPY", "VIXEN", "QUACK", "FLOOD", "MIGHT"];
 const words = ["CRANE", "SPEED"];
 const game = gamesAgainst("SPEED", "DEEPS", { CRANE: "----Y", PLUMB: "Y----", WHISK: "---Y-" });
 const misses = ["CRANE", "PLUMB", "WHISK", "TOTAL", "FUZZY"];
@@ -22,7 +23,11 @@ export const stage4: Stage = {
       title: "findProblem accepts a word, and rejects nonsense",
       weight: 1,
       probe: findProblems,
-      cases: [{ input: ["ZEBRA"] }, { input: ["CAT", "CR4NE"] }, { input: ["CRANES", "CRAN?"] }],
+      cases: [
+        ...EVERY_LETTER.map((word) => ({ input: [word] })),
+        { input: ["CAT", "CR4NE"] },
+        { input: ["CRANES", "CRAN?"] },
+      ],
       judge: namesTheProblem,
     }),
     check({

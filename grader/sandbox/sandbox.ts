@@ -83,7 +83,9 @@ export class Sandbox implements Runner {
   async ask(probe: Probe, inputs: Inputs, fresh = false): Promise<Reply> {
     const account = probe.uses.join();
     const spent = this.spentByExport.get(account) ?? 0;
-    const allowanceMs = (this.limits.budgetMs - (this.spentMs - spent)) * SHARE - spent;
+    const leftMs = this.limits.budgetMs - this.spentMs;
+    // A failure is repeated before it is shown, even that of code which has used up its share.
+    const allowanceMs = fresh ? leftMs : (leftMs + spent) * SHARE - spent;
     if (allowanceMs <= 0) {
       return {
         answers: "",

@@ -109,7 +109,8 @@ export class Recorder {
     for (const [id, { outer, first, last, laps, isFound }] of this.searches) {
       if (isFound || laps < leastLaps) continue;
       const { line, owner, name, indexes } = this.sites[id];
-      const loop = `${outer} ${indexes.at(-1)}=${laps > 1 ? `${first}..` : ""}${last}`.trim();
+      const span = first !== last ? `${first}..${last}` : laps > 1 ? `${last} always` : last;
+      const loop = `${outer} ${indexes.at(-1)}=${span}`.trim();
       this.steps?.push({ line, owner, loop, name, value: "false", kind: "search" });
     }
     this.searches.clear();

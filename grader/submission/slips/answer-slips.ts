@@ -36,7 +36,7 @@ const dropsTheAnswer: Rule = (node, reading) => {
     return `has ${expression.getText()} by itself, which does nothing. Is a return missing?`;
   const method = reading.methodOf(expression) ?? "";
   if (KEEPS_ITS_OWNER.test(method) && reading.kindOf(expression) !== "other")
-    return `calls ${method} and drops the answer. It changes nothing in place, so keep what it gives in a variable.`;
+    return `calls ${method} and drops the answer. It changes nothing in place, so return what it gives, or keep that in a variable.`;
   if (!ts.findAncestor(node, ts.isFunctionLike)) return;
   if (ts.isNewExpression(expression))
     return "makes an object and drops it. Is a return missing, or a variable?";

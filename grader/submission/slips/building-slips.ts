@@ -22,6 +22,8 @@ const forgetsEarlierLaps: Rule = (node, reading) => {
   if (!/^(""|'')$/.test(first) && !(first === "0" && node.right.getText() === "1")) return;
   // A message, or none, is no piece of a longer text.
   if (/^["'`](.{2,})?["'`]$/s.test(node.right.getText())) return;
+  // Nor is what a call has built.
+  if (ts.isCallExpression(node.right) && reading.methodOf(node.right) !== "charAt") return;
   // A variable that the loop reads, or is left at once with, is meant to hold one lap's value.
   const isRead = (it: Node): boolean =>
     ts.isIdentifier(it) && it.text === name && reading.targetOf(it.parent) !== it;

@@ -128,7 +128,25 @@ const findsTheFirstCopy: Rule = (node, reading) => {
   );
 };
 
+/** `const j = word.indexOf(letter); if (!used[j]) ...` */
+const neverFindsTheSecondCopy: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isVariableDeclaration(node) || !node.initializer) return;
+  const word = /^(\w+)\.indexOf\([^,]+\)$/.exec(node.initializer.getText())?.[1];
+  const loop = word && reading.loopAround(node);
+  if (!loop || reading.kindOf(node.initializer.getChildAt(0).getChildAt(0)) !== "string") return;
+  const place = node.name.getText();
+  return (
+    !reading.changes(loop, word) &&
+    !reading.changes(loop, place) &&
+    loop.getText().split(".indexOf(").length === 2 &&
+    loop.getText().includes(`[${place}] = true`) &&
+    `has indexOf, which gives the first copy in ${word} every time, whatever has been noted about that place.`
+  );
+};
+
 export const INDEX_SLIPS = [
+  neverFindsTheSecondCopy,
   findsTheFirstCopy,
   oneForI,
   readsTextForList,

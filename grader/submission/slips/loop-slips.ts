@@ -1,6 +1,6 @@
 // Loops that go round too often, too seldom, or to no effect.
 
-import type { Rule } from "./reading";
+import type { Node, Rule } from "./reading";
 
 const loopsOverKeys: Rule = (node, reading) => {
   const { ts } = reading;
@@ -92,22 +92,29 @@ const changesItsOwnList: Rule = (node, reading) => {
   );
 };
 
-const continuesPastTheStep: Rule = (node, reading) => {
+/** For a while that goes along a list: not every lap of another loop need take a step. */
+const missesItsStep: Rule = (node, reading) => {
   const { ts } = reading;
-  const loop = ts.isContinueStatement(node) && !node.label && reading.loopAround(node);
-  if (!loop || !ts.isWhileStatement(loop) || !reading.uses(loop.expression, "<", "<=")) return;
-  const counter = loop.expression.left.getText();
-  const inside = reading.within(loop.statement);
-  const steps = inside.filter((it) => reading.targetOf(it)?.getText() === counter);
-  const isIndex = inside.some(
-    (it) => ts.isElementAccessExpression(it) && it.argumentExpression.getText() === counter,
-  );
+  if (!ts.isWhileStatement(node) || !reading.uses(node.expression, "<", "<=")) return;
+  const [counter, end] = [node.expression.left.getText(), node.expression.right.getText()];
+  const inside = reading.within(node.statement);
+  const [step, ...others] = inside.filter((it) => reading.targetOf(it)?.getText() === counter);
+  const isIndex = [`[${counter}]`, `charAt(${counter})`].some((it) => node.getText().includes(it));
+  const shortens = inside.some((it) => /^(splice|shift|pop)$/.test(reading.methodOf(it) ?? ""));
+  if (!step || others.length > 0 || !isIndex || shortens || !end.endsWith(".length")) return;
+
+  const isOwn = (it: Node): boolean => reading.loopAround(it) === node;
+  const skip = inside.find((it) => ts.isContinueStatement(it) && isOwn(it) && it.pos < step.pos);
+  const outcome = `So the next lap can have the same ${counter}.`;
+  if (skip)
+    return `goes round again from the continue of line ${reading.lineOf(skip)}, which skips line ${reading.lineOf(step)}. ${outcome}`;
+  const guard = ts.findAncestor(step, ts.isIfStatement);
+  const leaves = inside.some((it) => ts.isReturnStatement(it) || ts.isBreakStatement(it));
   return (
-    isIndex &&
-    loop.expression.right.getText().endsWith(".length") &&
-    steps.length > 0 &&
-    steps.every((it) => it.pos > node.pos) &&
-    `has a continue, which skips line ${reading.lineOf(steps[0])}. So the next lap has the same ${counter}.`
+    guard &&
+    isOwn(guard) &&
+    !leaves &&
+    `changes ${counter} only in one branch of the if on line ${reading.lineOf(guard)}. ${outcome}`
   );
 };
 
@@ -116,5 +123,5 @@ export const LOOP_SLIPS = [
   leavesOnTheFirstLap,
   waitsForNoChange,
   changesItsOwnList,
-  continuesPastTheStep,
+  missesItsStep,
 ];

@@ -122,7 +122,28 @@ const isNeverRead: Rule = (node, reading) => {
   );
 };
 
+const outlivesTheCall: Rule = (node, reading) => {
+  const { ts } = reading;
+  if (!ts.isVariableDeclaration(node) || !ts.isSourceFile(node.parent.parent.parent)) return;
+  if (!/^(\[\]|""|''|0)$/.test(node.initializer?.getText() ?? "")) return;
+  const name = node.name.getText();
+  const changes = reading.within(reading.file).filter((it) => {
+    const target =
+      reading.methodOf(it) === "push" ? it.getChildAt(0).getChildAt(0) : reading.targetOf(it);
+    const isIt = target?.getText() === name && reading.declarationOf(target) === node;
+    return isIt && ts.findAncestor(it, ts.isFunctionLike);
+  });
+  const startsAfresh = (it: Node): boolean =>
+    reading.uses(it, "=") && !it.right.getText().includes(name);
+  return (
+    changes.length > 0 &&
+    !changes.some(startsAfresh) &&
+    `declares ${name} outside every function, and line ${reading.lineOf(changes[0])} adds to it. So it keeps what earlier calls left there.`
+  );
+};
+
 export const VARIABLE_SLIPS = [
+  outlivesTheCall,
   copiesBackwards,
   usedBeforeItsTime,
   addsToNothing,

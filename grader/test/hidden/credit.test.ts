@@ -212,6 +212,21 @@ describe("one fault is charged once", () => {
     expect(stages[4].state).toBe("not-started");
   });
 
+  slowTest(
+    "a list that grows from call to call is named, although it uses up the time",
+    async () => {
+      const shared = edited(
+        finished(),
+        "greys += guess[i];",
+        'all.push(guess[i]); greys = all.join("");',
+      );
+      const { failures } = await gradeText(`${shared}\nconst all: string[] = [];`);
+      expect(failures[0].advice[0]).toContain("declares all outside every function");
+      expect(failures.at(-1).advice.join()).toContain("right when it is the first");
+      expect(failures.flatMap(({ replay }) => replay ?? [])).toEqual([]);
+    },
+  );
+
   slowTest("an endless loop in pass two is one complaint in npm test too", async () => {
     const { failures } = await gradeText(flawed("wrong-loop-counter"), "--suite", "public");
     expect(failures).toMatchObject([

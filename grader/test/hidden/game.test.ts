@@ -69,6 +69,8 @@ test.each(
       ],
       ['return "Use only', 'throw new Error("No."); return "Use only', "given back with `return`"],
       ["pickSecret(words, random);", "pickSecret(words, Math.random);", "not Math.random"],
+      ["this.wordle.reveal()", "this.wordle.reveal", "reveal() {"],
+      ['letter > "Z"', 'letter > "Z" || letter === "W"', 'but gives "Use only'],
       ["words.push(word)", "words.push(line)", '"crane" is not in upper case'],
       ["words.push(word)", "words.push(line.toUpperCase())", '" SPEED " is not trimmed'],
       ["words.push(word)", "words.push(word[0])", '"C" is not one whole line'],

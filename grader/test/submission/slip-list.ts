@@ -346,7 +346,7 @@ export const READABLE = [
   [
     "return words;",
     "let n = 0; while (n < words.length) { if (words[n]) continue; n++; }",
-    "has the same n",
+    "skips line",
   ],
   ["pickSecret(words, random)", "pickSecret(random, words)", "in the other order"],
   [LETTER, '!guess.matches("[A-Z]+")', "one by one"],
@@ -381,6 +381,13 @@ export const READABLE = [
   [LETTER, "!/[A-z]/.test(letter)", "six signs"],
   [COUNT, `${COUNT} const ok = /^[A-Z]+$/g; ok.test(guess);`, "Delete the g"],
   ['return "Use only', 'this.terminal.say(""); return "Use only', "has only its parameters"],
+  [
+    "return words;",
+    "let n = 0; while (n < words.length) { if (words[n]) n++; }",
+    "only in one branch",
+  ],
+  ["let found = false;", "const at = secretWord.indexOf(guess[i]); used[at] = true;", "first copy"],
+  ["// MY ANSWERS", "let all = 0; function f(): void { all++; }\n// MY ANSWERS", "earlier calls"],
   [LETTER, "letter < A", 'quotes: "A"'],
   [LOOP, "for (let i = guess.length; i > 0; i--) {", "one past"],
   ["greens++;", "greens = 1;", "use +="],
