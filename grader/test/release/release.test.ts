@@ -174,8 +174,10 @@ describe("a student", () => {
       });
       save(inConstructor('throw new Error("oops");'));
       expect((await npm(["run", "play"])).err).toMatch(
-        /^Your code threw Error: oops\n.*throw new Error.*\n$/,
+        /^Your code threw Error: oops\n.*throw new Error.*\nA throw ends.*\n.*\n$/,
       );
+      const input = 'naiveMarks("GEESE", "SPEED")\r\n';
+      expect((await npm(["run", "explore", "call"], { input })).out).toContain('It gives "-YGYY"');
     },
   );
 
