@@ -101,7 +101,7 @@ const readsTextForList: Rule = (node, reading) => {
   );
 };
 
-/** `guess[i] === secret[1]` */
+/** `a[i] === b[1]` */
 const oneForI: Rule = (node, reading) => {
   if (!reading.uses(node, "==", "===", "!=", "!==")) return;
   const items = [node.left, node.right].filter(reading.ts.isElementAccessExpression);
