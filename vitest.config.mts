@@ -15,7 +15,7 @@ export default defineConfig({
     coverage: {
       include: ["grader/**/*.ts"],
       // What runs in the class report is tested in a browser, where this count cannot see it.
-      exclude: ["grader/test/**", "grader/report/class/browser/**"],
+      exclude: ["grader/test/**", "grader/commands/class/page/browser/**"],
       reporter: [["text", { skipFull: true }]],
       thresholds: { lines: 90 },
     },

@@ -4,7 +4,7 @@
 
 import { url as debuggerUrl } from "node:inspector";
 import { describe, test } from "vitest";
-import { replay } from "../grader/engine/direct";
+import { replay } from "../grader/cli/replay";
 import { checkOwnWork } from "../grader/entries/template-cli";
 import { publicSuite } from "./suite";
 

@@ -1,10 +1,10 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { InputError, messageOf } from "../core/errors";
 import type { Assignment } from "../engine/assignment";
-import type { Worker } from "../engine/worker-process";
+import type { Worker } from "../workers/worker-process";
 import type { Clock } from "../github/client";
 import { oneLine, withoutCommands } from "../report/plain";
-import type { WallSearch } from "../sandbox/wall";
+import type { WallSearch } from "../sandbox/isolation";
 
 /** Results go to `out`; progress and warnings go to `err`. Neither adds a line break. */
 export interface Io {

@@ -3,11 +3,11 @@
 import type { Result, SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
-import { checksHash } from "../engine/checks-hash";
-import { Grader } from "../engine/grader";
 import { sourceOf, type Setup } from "../engine/setup";
 import { graderError } from "../engine/unrun";
 import type { Found } from "../submission/choose-file";
+import { checksHash } from "../workers/checks-hash";
+import { Grader } from "../workers/pool";
 import type { Io } from "./command";
 
 export type Checks = Pick<Setup, "settings" | "suite" | "stage">;

@@ -1,7 +1,7 @@
-import { readLine } from "../core/stdin";
+import { readLine } from "./stdin";
 import type { Assignment } from "../engine/assignment";
-import { startWorker } from "../engine/worker-process";
-import { findWall } from "../sandbox/wall";
+import { startWorker } from "../workers/worker-process";
+import { findWall } from "../sandbox/isolation";
 import { runCommand, type Commands, type Io } from "./command";
 
 /** Runs a command as this process, or else serves as a worker. `script` is the caller's file. */
@@ -12,7 +12,7 @@ export async function main<A extends Assignment>(
   argv = process.argv.slice(2),
 ): Promise<void> {
   if (argv[0] === "worker" && process.send) {
-    return (await import("../engine/worker")).serve(assignment);
+    return (await import("../workers/worker")).serve(assignment);
   }
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` has seen enough.

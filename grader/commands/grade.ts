@@ -9,7 +9,7 @@ import { gradescopeResults } from "../report/gradescope-results";
 import { markdownReport } from "../report/markdown";
 import { CLASSROOM50_VARIABLES, classroom50Report, classroomReport } from "../report/platforms";
 import { textReport, wantsColour } from "../report/text";
-import { asNobody } from "../sandbox/wall";
+import { asNobody } from "../sandbox/isolation";
 import type { Found } from "../submission/choose-file";
 import { findSubmission } from "../submission/find";
 

@@ -4,7 +4,7 @@ import { allChecks, setUp } from "../cli/grading";
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
 import { readSettings } from "../core/settings";
-import { Grader } from "../engine/grader";
+import { Grader } from "../workers/pool";
 import { planFor } from "../engine/setup";
 import { builds } from "../release/builds";
 import { bundleFiles } from "../release/bundle";

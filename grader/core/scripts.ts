@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./files";
 import { generated } from "./generated";
-import { compilerOptions, typescript } from "./typescript";
+import { compilerOptions, typescript } from "../submission/typescript";
 
 const codeByModule = new Map(Object.entries(generated?.scripts ?? {}));
 

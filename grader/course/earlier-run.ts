@@ -14,7 +14,7 @@ import {
 } from "../core/records";
 import type { Result } from "../core/result";
 import { sum } from "../engine/values";
-import { rounded } from "./official-grade";
+import { rounded } from "../commands/class/grades/official-grade";
 
 /** Null if the file is absent or damaged: `class` is how such a folder is mended. */
 export function earlierGrades(out: string): Grade[] | null {

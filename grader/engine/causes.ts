@@ -1,9 +1,9 @@
 // Adds to a result what reading the file shows: the slips behind its failures, and type errors.
 
 import type { Failure, Result } from "../core/result";
-import { review, sentenceOf, type Review, type Slip } from "../submission/slips";
-import { sourceLine } from "./faults";
-import type { Plan } from "./points";
+import { review, sentenceOf, type Review, type Slip } from "../advice/slips";
+import { sourceLine } from "../advice/crashes";
+import type { Plan } from "./plan";
 import { clip } from "./values";
 
 const MOST_SLIPS = 2;

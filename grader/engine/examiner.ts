@@ -1,7 +1,7 @@
 import type { Log, Probe, Reply, Submission } from "../core/probe";
 import type { Assignment } from "./assignment";
 import type { Case, CaseList, StudentAnswers, Suspect, Trial } from "./check";
-import { explainMissingExport } from "./faults";
+import { explainMissingExport } from "../advice/crashes";
 import { allPassed, inputsOf, Judging, type Finding } from "./judging";
 
 /** Puts cases to one submission, each list once, and judges the answers. */

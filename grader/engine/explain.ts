@@ -3,9 +3,9 @@
 import type { Counterexample, Failure, Mistake } from "../core/result";
 import type { Diagnosis, Explanation, Suspect } from "./check";
 import type { Examiner } from "./examiner";
-import { logLines, sourceLine } from "./faults";
+import { logLines, sourceLine } from "../advice/crashes";
 import type { Finding } from "./judging";
-import type { PlannedStage } from "./points";
+import type { PlannedStage } from "./plan";
 
 export interface Complaint {
   failure: Failure;

@@ -4,7 +4,7 @@ import type { Check } from "./check";
 import { shareRight } from "./credit";
 import type { Examiner } from "./examiner";
 import { listsOf, type Finding } from "./judging";
-import type { Plan, PlannedCheck } from "./points";
+import type { Plan, PlannedCheck } from "./plan";
 import { sum } from "./values";
 
 export type Findings = Map<PlannedCheck, Finding>;

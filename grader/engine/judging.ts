@@ -14,7 +14,7 @@ import {
   type Trial,
   type Verdict,
 } from "./check";
-import { explainFault, outcomeOf } from "./faults";
+import { explainFault, outcomeOf } from "../advice/crashes";
 
 /** What became of a trial: its first case that did not pass, if there is one. */
 export interface Finding extends Partial<Suspect> {

@@ -1,7 +1,7 @@
 // The last line of a report: the one thing to do next.
 
 import type { Result } from "../core/result";
-import type { Plan } from "./points";
+import type { Plan } from "./plan";
 import { listed } from "./values";
 
 /** `toMend` is what a check asks for, although it has passed. */

@@ -5,11 +5,11 @@ import type { CheckResult, Failure, Result, StageResult } from "../core/result";
 import { wholeScores } from "./credit";
 import { Examiner } from "./examiner";
 import { callOf, complain, distinctFailures, type Complaint } from "./explain";
-import { logLines } from "./faults";
+import { logLines } from "../advice/crashes";
 import { examineAll } from "./findings";
 import type { Finding } from "./judging";
 import { nextStep } from "./next-step";
-import type { Plan, PlannedStage } from "./points";
+import type { Plan, PlannedStage } from "./plan";
 import { sum } from "./values";
 
 export async function runChecks(

@@ -3,9 +3,9 @@
 import { InputError } from "../core/errors";
 import type { SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
-import type { Wall } from "../sandbox/wall";
+import type { Wall } from "../sandbox/isolation";
 import type { Assignment, SuiteSource } from "./assignment";
-import { makePlan, type Plan } from "./points";
+import { makePlan, type Plan } from "./plan";
 
 export interface Setup {
   settings: Settings;

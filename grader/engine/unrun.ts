@@ -2,7 +2,7 @@
 
 import { messageOf } from "../core/errors";
 import type { Failure, Result } from "../core/result";
-import type { Plan } from "./points";
+import type { Plan } from "./plan";
 import type { Setup } from "./setup";
 import { sum } from "./values";
 

@@ -1,7 +1,7 @@
 // Finds the student's written answers among their comments.
 
 import type { WrittenAnswer } from "../core/result";
-import { commentsIn, type Passage } from "../submission/passages";
+import { commentsIn, type Passage } from "../submission/comments";
 import type { Assignment, Question } from "./assignment";
 
 /** The solution is graded as it stands, markers and all. */

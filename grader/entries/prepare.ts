@@ -9,7 +9,7 @@ import { builds, BUILDS_FILE } from "../release/builds";
 import { bundled } from "../release/bundler";
 import { compilerFiles } from "../release/compiler-files";
 import { below, copies, read } from "../release/contents";
-import { PAGE_MODULES } from "../report/class/page";
+import { PAGE_MODULES } from "../commands/class/page/page";
 import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {

@@ -5,8 +5,8 @@ import { ROOT } from "../core/files";
 import { GENERATED_FACTS, GENERATED_FOLDER, type Facts } from "../core/generated";
 import { codeOf } from "../core/scripts";
 import type { Assignment } from "../engine/assignment";
-import { sourceHash } from "../engine/checks-hash";
-import { WATCHDOG_MODULE } from "../engine/worker";
+import { sourceHash } from "../workers/checks-hash";
+import { WATCHDOG_MODULE } from "../workers/worker";
 import { CHILD_MODULES } from "../sandbox/protocol";
 
 export const GENERATED_MODULE = `${GENERATED_FOLDER}/index`;

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { ROOT } from "../core/files";
 import { generated } from "../core/generated";
-import { compilerPath, typescript, VENDORED_COMPILER } from "../core/typescript";
+import { compilerPath, typescript, VENDORED_COMPILER } from "../submission/typescript";
 import { below } from "./contents";
 
 const FOLDER = posix.dirname(VENDORED_COMPILER);

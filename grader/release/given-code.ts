@@ -4,7 +4,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ROOT } from "../core/files";
-import { typescript } from "../core/typescript";
+import { typescript } from "../submission/typescript";
 import { GENERATED_MODULE } from "./bundler";
 import { read } from "./contents";
 

@@ -1,10 +1,10 @@
 // Writes the settings into the handout.
 
 import { readByHand } from "../course/by-hand";
-import { rounded } from "../course/official-grade";
+import { rounded } from "../commands/class/grades/official-grade";
 import { describeRules, readRules } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
-import { makePlan } from "../engine/points";
+import { makePlan } from "../engine/plan";
 import { sum } from "../engine/values";
 import { InputError } from "../core/errors";
 import { table } from "../report/markup";

@@ -1,6 +1,6 @@
 // Looks through a release for what students must not get. Each finding is one sentence.
 
-import type { Plan } from "../engine/points";
+import type { Plan } from "../engine/plan";
 import { textsOf, type Files } from "./contents";
 import { answerLines, makeStarter } from "./make-starter";
 

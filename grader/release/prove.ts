@@ -1,7 +1,7 @@
 // Both ends of an assignment: the solution earns everything, and the starter nothing.
 
 import type { Result } from "../core/result";
-import type { Grader } from "../engine/grader";
+import type { Grader } from "../workers/pool";
 import { makeStarter } from "./make-starter";
 
 /** Each is one sentence. */

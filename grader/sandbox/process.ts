@@ -5,7 +5,7 @@ import type { Packed } from "../core/packed";
 import { NO_LOG, type Fault, type Inputs, type Probe } from "../core/probe";
 import { codeOf } from "../core/scripts";
 import { CHILD_MODULES, parseMessage, type Abort, type Ending } from "./protocol";
-import type { Wall } from "./wall";
+import type { Wall } from "./isolation";
 
 const HEAP_MB = 256;
 /** With a worker and the coordinator, this fits into Gradescope's 768 MB. */

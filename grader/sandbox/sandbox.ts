@@ -15,7 +15,7 @@ import {
   type JobRequest,
   type LoadRequest,
 } from "./protocol";
-import type { Wall } from "./wall";
+import type { Wall } from "./isolation";
 
 export interface Runnable {
   code: string;

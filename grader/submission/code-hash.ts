@@ -1,6 +1,6 @@
 import type * as TypeScript from "typescript";
 import { hashOf } from "../core/hash";
-import { typescript } from "../core/typescript";
+import { typescript } from "./typescript";
 
 /** A hash of the syntax tree, which is all that a formatter or a comment leaves as it is. */
 export function codeHash(file: TypeScript.SourceFile): string {

@@ -1,12 +1,12 @@
 import { SourceMap } from "node:module";
 import type * as TypeScript from "typescript";
-import { compilerOptions, typescript } from "../core/typescript";
+import { compilerOptions, typescript } from "./typescript";
 import type { Runnable } from "../sandbox/sandbox";
-import { notingBranches } from "./branches";
+import { notingBranches } from "./coverage";
 import { codeHash } from "./code-hash";
 import { instrument } from "./instrument";
 import { declaredNames } from "./outline";
-import { syntaxError } from "./syntax/syntax-error";
+import { syntaxError } from "../advice/syntax/syntax-error";
 
 export interface Program extends Runnable {
   text: string;

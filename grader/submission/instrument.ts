@@ -1,5 +1,5 @@
 import type * as TypeScript from "typescript";
-import { typescript } from "../core/typescript";
+import { typescript } from "./typescript";
 
 /** A power of two, so that the test of each lap needs no division. */
 const LAPS_A_REPORT = 1024;

@@ -1,7 +1,7 @@
 // What a file says without being run: its names.
 
 import type * as TypeScript from "typescript";
-import { typescript } from "../core/typescript";
+import { typescript } from "./typescript";
 
 export function declaredNames(file: TypeScript.SourceFile): string[] {
   const ts = typescript();

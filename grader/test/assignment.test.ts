@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readSettings } from "../core/settings";
-import { Grader } from "../engine/grader";
+import { Grader } from "../workers/pool";
 import { makeStarter } from "../release/make-starter";
 import { faultsOfAssignment } from "../release/prove";
 import { wordle } from "../wordle/kit";

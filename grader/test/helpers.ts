@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { runCommand } from "../cli/command";
 import { parseCsv } from "../course/csv";
 import { decodeText } from "../core/files";
-import { responder } from "../engine/worker";
+import { responder } from "../workers/worker";
 import { toy } from "./fixtures/toy/assignment";
 
 /** A new folder holding `files`, by relative path. */

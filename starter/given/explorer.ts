@@ -1,8 +1,8 @@
 import { InputError } from "../../grader/core/errors";
-import { CodeError, type OwnCode } from "../../grader/engine/own-code";
+import { CodeError, type OwnCode } from "../../grader/cli/local-module";
 import { listed } from "../../grader/engine/values";
-import { shown, type Step } from "../../grader/submission/recorder";
-import { stepTable } from "../../grader/submission/step-table";
+import { shown, type Step } from "../../grader/trace/recorder";
+import { stepTable } from "../../grader/trace/step-table";
 import { EXAMPLES } from "../../tests/examples";
 import { isPlaceholder } from "../../tests/judges/values";
 import type { Hint } from "../Wordle";

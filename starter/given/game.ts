@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { types } from "node:util";
 import { InputError } from "../../grader/core/errors";
-import { CodeError, type OwnCode } from "../../grader/engine/own-code";
+import { CodeError, type OwnCode } from "../../grader/cli/local-module";
 import { listed } from "../../grader/engine/values";
 import { isPlaceholder } from "../../tests/judges/values";
 import type * as Module from "../Wordle";

@@ -2,9 +2,9 @@
 
 import { compileFunction } from "node:vm";
 import { InputError } from "../../grader/core/errors";
-import { CodeError, type OwnCode } from "../../grader/engine/own-code";
-import { shown, type Step } from "../../grader/submission/recorder";
-import { stepTable } from "../../grader/submission/step-table";
+import { CodeError, type OwnCode } from "../../grader/cli/local-module";
+import { shown, type Step } from "../../grader/trace/recorder";
+import { stepTable } from "../../grader/trace/step-table";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 

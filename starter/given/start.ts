@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../grader/core/errors";
-import { readLine } from "../../grader/core/stdin";
-import { CodeError, OwnCode } from "../../grader/engine/own-code";
+import { readLine } from "../../grader/cli/stdin";
+import { CodeError, OwnCode } from "../../grader/cli/local-module";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 import { choosePalette, isColourBlindWord } from "./tiles";

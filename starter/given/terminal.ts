@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { CodeError } from "../../grader/engine/own-code";
+import { CodeError } from "../../grader/cli/local-module";
 import type * as Module from "../Wordle";
 import { tiles, type Palette } from "./tiles";
 

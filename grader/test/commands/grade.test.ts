@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { kitCommands } from "../../entries/kit-commands";
 import { runCommand } from "../../cli/command";
 import * as demo from "../../wordle/commands/demo";
-import { split } from "../../engine/points";
+import { split } from "../../engine/plan";
 import { folder, spawn } from "../helpers";
 import {
   classicBug,

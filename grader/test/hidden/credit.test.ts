@@ -6,7 +6,7 @@ import { EXAMPLES } from "../../../tests/examples";
 import { NO_LOG } from "../../core/probe";
 import { readSettings } from "../../core/settings";
 import { wholeScores } from "../../engine/credit";
-import { directRunner } from "../../engine/direct";
+import { directRunner } from "../../cli/replay";
 import { runChecks } from "../../engine/run";
 import { planFor } from "../../engine/setup";
 import { sum } from "../../engine/values";

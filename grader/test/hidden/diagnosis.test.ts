@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { explore } from "../../../starter/given/explorer";
 import { EXAMPLES } from "../../../tests/examples";
 import { FORMS } from "../../../tests/judges/rules";
-import { OwnCode } from "../../engine/own-code";
+import { OwnCode } from "../../cli/local-module";
 import { KINDS } from "../../hidden/key/kinds";
 import { textReport } from "../../report/text";
 import { folder } from "../helpers";

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import * as release from "../../commands/release";
 import { writeWhole } from "../../core/files";
 import { startNode } from "../../sandbox/process";
-import { asNobody } from "../../sandbox/wall";
+import { asNobody } from "../../sandbox/isolation";
 import { folder, spawn } from "../helpers";
 import {
   classicBug,

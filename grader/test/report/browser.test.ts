@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { classPage } from "../../report/class/page";
+import { classPage } from "../../commands/class/page/page";
 import { folder } from "../helpers";
 import { wordle } from "../wordle/submissions";
 import { LONG_NAME, madeUpClass, NASTY } from "./made-up-class";

@@ -7,7 +7,7 @@ import * as grade from "../../commands/grade";
 import { pack, unpack } from "../../core/packed";
 import { readSettings } from "../../core/settings";
 import { gradeFile } from "../../engine/grade-file";
-import { makePlan } from "../../engine/points";
+import { makePlan } from "../../engine/plan";
 import { parseMessage } from "../../sandbox/protocol";
 import { LIMITS } from "../../sandbox/sandbox";
 import { toy } from "../fixtures/toy/assignment";

@@ -6,7 +6,7 @@ import { checkReady } from "../../../starter/given/game";
 import { exploreOneCall } from "../../../starter/given/one-call";
 import { terminalOn } from "../../../starter/given/terminal";
 import { InputError } from "../../core/errors";
-import { OwnCode } from "../../engine/own-code";
+import { OwnCode } from "../../cli/local-module";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
 import { folder, spawn } from "../helpers";

@@ -1,0 +1,170 @@
+// Words for the ways in which code can fail to answer.
+
+import type { Fault, Log, Submission } from "../core/probe";
+import type { Outcome, SourceLine } from "../core/result";
+import type { Assignment } from "../engine/assignment";
+import type { Explanation } from "../engine/check";
+import { clip, plural } from "../engine/values";
+import { nearest } from "./spelling";
+
+type Placeholder = Pick<Assignment, "placeholder">;
+
+export function outcomeOf({ kind }: Fault): Outcome {
+  return kind === "recursion" || kind === "exit" ? "threw" : kind;
+}
+
+export function explainFault(
+  fault: Fault,
+  { placeholder }: Placeholder,
+  subject = "Your code",
+): Explanation {
+  switch (fault.kind) {
+    case "threw":
+      return {
+        summary: `${subject} threw ${clip(fault.text ?? "an error")}`,
+        advice: [
+          ...thrownAdvice(fault.text ?? ""),
+          ...(fault.text?.includes(`<${placeholder}>`)
+            ? [`That value is still the ${placeholder} of an earlier stub. Write that one first.`]
+            : []),
+        ],
+      };
+    case "recursion":
+      return {
+        summary: `${subject} calls itself without end (endless recursion).`,
+        advice: ["Does a function call itself, or a constructor use `new` on its own class?"],
+      };
+    case "exit":
+      return {
+        summary: `${subject} called process.exit, so it gave no answer.`,
+        advice: ["Remove that call. To leave a function early, use `return`."],
+      };
+    case "timed-out":
+      return {
+        summary: `${subject} did not finish. It looks like an endless loop.`,
+        advice: [
+          fault.line
+            ? `The loop on line ${fault.line} kept going round. What should make it stop?`
+            : "Does every loop change something that its condition looks at?",
+        ],
+      };
+    case "too-slow":
+      return {
+        summary: `${subject} is too slow to finish all the checks in the time allowed.`,
+        advice: ["Look for work that one call does not need, such as a long loop or a wait."],
+      };
+    case "out-of-memory":
+      return {
+        summary: `${subject} ran out of memory.`,
+        advice: ["Does an endless loop keep adding to an array or a string, or is an array huge?"],
+      };
+  }
+}
+
+/** Only what the message itself proves. A cause that takes reading the file is a slip. */
+const THROWN_ADVICE: [RegExp, string][] = [
+  [
+    /properties of undefined \(\w+ '([a-z_]\w*)'/i,
+    "What stands before .$1 on the line shown is undefined.",
+  ],
+  [
+    /properties of undefined \(\w+ '(\d+)'/,
+    "What stands before the index [$1] on the line shown is undefined.",
+  ],
+  [
+    /properties of null \(\w+ '(\w+)'/,
+    "What stands before .$1 on the line shown is null. Has that very value been tested for null?",
+  ],
+  [
+    /^Error: (?!.*cannot be used here)/,
+    "A throw ends the call with no answer. A message that is the answer is given back with `return`.",
+  ],
+  [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
+  [
+    /property '\d+' o[fn] string/,
+    "The line shown assigns to a letter, and a string cannot be changed in place.",
+  ],
+  [
+    /'(\w+)' has already been declared/,
+    "$1 is declared twice in one block, or is a parameter already. If the second is a repeat, delete it. If it is to change the first, leave out its `let` or `const`; the first must then be no `const`. For another variable, choose another name.",
+  ],
+  [
+    /Illegal (break|continue)/,
+    "$1 works only inside a `for` or `while` loop, and not in a function such as that of forEach.",
+  ],
+  [
+    /Missing initializer in const/,
+    "A `const` gets its value where it is declared. For a later one, use `let`.",
+  ],
+  [
+    /Invalid shorthand property/,
+    "Between { and }, a name and its value are joined by a colon, not by =.",
+  ],
+  [
+    /Invalid left-hand side in assignment/,
+    "A single = assigns, and what stands to its left must be a variable. To compare, use ===.",
+  ],
+  [/only have one constructor/, "Keep one constructor, and delete the other."],
+  [
+    /Unexpected token 'export'/,
+    "`export` cannot stand inside a function or a block. Was a whole function pasted into another?",
+  ],
+];
+
+function thrownAdvice(text: string): string[] {
+  return THROWN_ADVICE.flatMap(([sign, words]) => {
+    const caught = sign.exec(text);
+    return caught ? [words.replace("$1", () => clip(caught[1], 40))] : [];
+  });
+}
+
+export function explainLoadFault(fault: Fault, assignment: Placeholder): Explanation {
+  const { summary, advice = [] } = explainFault(
+    fault,
+    assignment,
+    "While it was loading, your file",
+  );
+  if (fault.text?.startsWith("SyntaxError")) return { summary, advice };
+  const why = "Code outside any function runs as soon as the file is loaded, before any check.";
+  return { summary, advice: [...advice, why] };
+}
+
+export function explainMissingExport(
+  name: string,
+  { declared, exports }: Pick<Submission, "declared" | "exports">,
+): Explanation {
+  const lower = name.toLowerCase();
+  const own = declared.find((each) => each.toLowerCase() === lower);
+  if (own) {
+    return {
+      summary: `Your file has ${own}, but does not export it under that name.`,
+      advice: [`Put the one word \`export\` at the start of the line that declares ${own}.`],
+    };
+  }
+  const near = nearest(name, [...exports, ...declared]);
+  return {
+    summary: `Your file does not export ${name}.`,
+    advice: [
+      near
+        ? `I found ${near}. If that is the one, rename it ${name}.`
+        : "Put it back as the starter had it.",
+    ],
+  };
+}
+
+export function sourceLine(text: string, number: number | undefined): SourceLine | undefined {
+  const line = number ? text.split("\n")[number - 1] : undefined;
+  return number && line !== undefined ? { number, text: clip(line.trim()) } : undefined;
+}
+
+const LINES_AT_EACH_END = 5;
+
+/** Both ends of everything that was printed. */
+export function logLines(logs: Log[]): string[] {
+  const count = logs.reduce((total, log) => total + log.count, 0);
+  const head = logs.flatMap((log) => log.head).slice(0, 2 * LINES_AT_EACH_END);
+  if (count <= head.length) return head;
+  const tail = logs.flatMap((log) => log.tail).slice(-LINES_AT_EACH_END);
+  const omitted = `… ${plural(count - 2 * LINES_AT_EACH_END, "more line")} …`;
+  return [...head.slice(0, LINES_AT_EACH_END), omitted, ...tail];
+}

@@ -1,0 +1,76 @@
+// Why a file does not parse, in a beginner's words.
+
+import type * as TypeScript from "typescript";
+import { typescript } from "../../submission/typescript";
+import type { Unreadable } from "../../submission/compile";
+import { bareLines, commentsOf, unclosed } from "./bare-lines";
+import { knownCause, on } from "./known-cause";
+
+const MERGE_MARKER = 1185;
+const OPEN_COMMENT = 1010;
+const OPEN_TEMPLATE = 1160;
+const LONGEST_QUOTE = 40;
+
+/** Only the first error is told: the others are mostly its echoes. */
+export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]): Unreadable {
+  if (text.includes("\0")) {
+    return {
+      summary: "The file is binary, not text.",
+      advice: ["Save it as plain text, from a code editor."],
+    };
+  }
+  const lineAt = (position = 0): number =>
+    text.slice(0, Math.min(position, text.trimEnd().length)).split("\n").length;
+
+  const merge = diagnostics.find(({ code }) => code === MERGE_MARKER);
+  if (merge) {
+    const line = lineAt(merge.start);
+    return {
+      summary: `Line ${line} has a merge conflict marker, left there by Git.`,
+      advice: [
+        "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
+      ],
+      line,
+    };
+  }
+  if (diagnostics.some(({ code }) => code === OPEN_COMMENT)) {
+    const start = text.indexOf("/*", text.lastIndexOf("*/") + 1);
+    return on(lineAt(start), "a comment starts with /*, and no */ ends it.");
+  }
+  const overrun = overrunningComment(text);
+  if (overrun) {
+    const end = lineAt(overrun.index + overrun[0].length);
+    return on(
+      lineAt(overrun.index),
+      `a comment starts with /*, and has no */ of its own. So all down to line ${end} is a comment.`,
+    );
+  }
+  if (diagnostics.some(({ code }) => code === OPEN_TEMPLATE) && !text.includes("```")) {
+    const isOdd = (line: string): boolean =>
+      !/^\s*[/*]/.test(line) && line.split("`").length % 2 === 0;
+    const line = text.split("\n").findIndex(isOdd) + 1;
+    if (line > 0) return on(line, "a backtick opens some text, and no backtick closes it.");
+  }
+  const [first] = diagnostics.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  const line = lineAt(first.start);
+  const message = typescript().flattenDiagnosticMessageText(first.messageText, " ");
+  const read = text.slice(text.lastIndexOf("\n", (first.start ?? 0) - 1) + 1, first.start).trim();
+  const place =
+    read === ""
+      ? "TypeScript stopped at the start of that line. If it looks right, look at the end of the code above it."
+      : `TypeScript could read that line as far as \`${read.slice(-LONGEST_QUOTE)}\`. Look at what comes next.`;
+  const unknown = { ...on(line, message), advice: [place] };
+  return knownCause(text, line, first.code) ?? unknown;
+}
+
+/** One that runs into the next comment, and takes with it the brackets that the code lacks. */
+function overrunningComment(text: string): RegExpExecArray | undefined {
+  const code = bareLines(text).join("");
+  const holdsWhatIsMissing = (comment: string, pair: string): boolean =>
+    unclosed(code, pair) !== 0 && unclosed(code + comment, pair) === 0;
+  return commentsOf(text).find(
+    ({ 0: comment }) =>
+      /^\/\*[^]*\n *\/\*/.test(comment) &&
+      ["{}", "[]"].some((pair) => holdsWhatIsMissing(comment, pair)),
+  );
+}

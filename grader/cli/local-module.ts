@@ -1,0 +1,163 @@
+// A file that its own writer runs, in this process. Nothing contains it, so this is not for
+// grading. It is compiled as the checks compile it, and its failures are put in their words.
+
+import { createRequire } from "node:module";
+import { format } from "node:util";
+import { compileFunction } from "node:vm";
+import { readText } from "../core/files";
+import type { Fault } from "../core/probe";
+import { withTimeLimit } from "./timeout";
+import { faultOf } from "../sandbox/child/harness";
+import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
+import { Recorder, type Step } from "../trace/recorder";
+import { review, sentenceOf } from "../advice/slips";
+import { watched } from "../trace/instrument";
+import {
+  explainFault,
+  explainLoadFault,
+  explainMissingExport,
+  sourceLine,
+} from "../advice/crashes";
+
+const MOST_LAPS = 2 ** 20;
+const MOST_PRINTS = 200;
+const PATIENCE_MS = 5000;
+
+type Explainer = (fault: Fault, around: Surroundings) => { summary: string; advice?: string[] };
+
+/** The fault of the student's code, with a message that is ready to print. */
+export class CodeError extends Error {
+  constructor(
+    message: string,
+    readonly hasRunAway: boolean = false,
+  ) {
+    super(message);
+  }
+}
+
+export interface Surroundings {
+  placeholder: string;
+  /** Takes each line that the code prints. */
+  print(line: string): void;
+  /** Whether `record` is to see its steps. */
+  isWatched?: boolean;
+}
+
+export class OwnCode<Exports extends object> {
+  readonly exports: Exports;
+  private readonly text: string;
+  private readonly program: Program;
+  private readonly recorder: Recorder;
+  private stop: Fault | null = null;
+  private prints = 0;
+
+  constructor(
+    path: string,
+    private readonly around: Surroundings,
+  ) {
+    this.text = readText(path);
+    const plain = this.compiled(this.text);
+    const { text, sites } = around.isWatched ? watched(this.text) : { text: null, sites: [] };
+    this.program = text === null ? plain : this.compiled(text);
+    this.recorder = new Recorder(sites);
+    this.exports = this.promptly(() => this.load(path), explainLoadFault);
+  }
+
+  /** Throws a CodeError unless the file exports these names. */
+  need(...names: (keyof Exports & string)[]): void {
+    const name = names.find((each) => this.exports[each] === undefined);
+    if (name === undefined) return;
+    const has = { declared: this.program.declared, exports: Object.keys(this.exports) };
+    const { summary, advice = [] } = explainMissingExport(name, has);
+    throw new CodeError(this.message({ summary, advice }));
+  }
+
+  /** For a call that waits for no one. Throws a CodeError if it fails or does not come back. */
+  promptly<T>(work: () => T, explain: Explainer = explainFault): T {
+    const done = withTimeLimit(PATIENCE_MS, () => [this.patiently(work, explain)]);
+    if (!done) throw this.errorFor({ kind: "timed-out" }, explain);
+    return done[0];
+  }
+
+  /** For a call that may wait for the user. Only its loops and its printing are limited. */
+  patiently<T>(work: () => T, explain: Explainer = explainFault): T {
+    [this.stop, this.prints] = [null, 0];
+    try {
+      return work();
+    } catch (thrown) {
+      throw this.blame(thrown, explain);
+    }
+  }
+
+  record<T>(steps: Step[], work: () => T): T {
+    return this.recorder.record(steps, () => this.promptly(work));
+  }
+
+  /** What the code threw, in words. */
+  blame(thrown: unknown, explain: Explainer = explainFault): CodeError {
+    if (thrown instanceof CodeError) return thrown;
+    const { position, ...fault } = faultOf(thrown);
+    const line = position && this.program.lineAt(...position);
+    return this.errorFor({ ...fault, line, ...this.stop }, explain);
+  }
+
+  private load(path: string): Exports {
+    const halt = (stop: Fault): never => {
+      this.stop = stop;
+      throw new Error(stop.kind);
+    };
+    const print = (...values: unknown[]): void => {
+      if (++this.prints <= MOST_PRINTS) this.around.print(format(...values));
+    };
+    const globals = {
+      ...this.recorder.hooks,
+      __longLoop: (line: number, laps: number) =>
+        laps >= MOST_LAPS && halt({ kind: "timed-out", line }),
+      console: { ...console, log: print, info: print, warn: print, error: print, debug: print },
+      process: Object.create(process, { exit: { value: () => halt({ kind: "exit" }) } }),
+    };
+    // The name is the one by which a stack's lines are known for the student's.
+    const options = { filename: "submission.js", contextExtensions: [globals] };
+    const module = { exports: {} };
+    const file = compileFunction(this.program.code, ["exports", "require", "module"], options);
+    file(module.exports, createRequire(path), module);
+    return module.exports as Exports;
+  }
+
+  private compiled(text: string): Program {
+    let program: Program | Unreadable = TOO_MUCH;
+    try {
+      program = compile(text);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+    if ("code" in program) return program;
+    throw new CodeError(this.message(program));
+  }
+
+  private errorFor(fault: Fault, explain: Explainer): CodeError {
+    const { summary, advice = [] } = explain(fault, this.around);
+    const slips = review(this.text, this.around.placeholder).slips.filter(
+      ({ line }) => line === fault.line,
+    );
+    const told = {
+      summary,
+      advice: slips.length > 0 ? slips.map(sentenceOf) : advice,
+      line: fault.line,
+    };
+    return new CodeError(
+      this.message(told),
+      fault.kind === "timed-out" || fault.kind === "recursion",
+    );
+  }
+
+  private message({ summary, advice, line: number }: Unreadable): string {
+    const line = sourceLine(this.text, number);
+    const quoted = line ? [`  ${line.number} | ${line.text}`] : [];
+    return [wrapped(summary), ...quoted, ...advice.map(wrapped)].join("\n");
+  }
+}
+
+function wrapped(text: string): string {
+  return text.replace(/(?=.{80})(.{1,79}) /g, "$1\n");
+}

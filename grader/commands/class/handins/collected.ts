@@ -1,0 +1,142 @@
+// One repository in the folder that `collect` wrote: its versions, and whether they are all there.
+
+import type { Collected, History } from "../../../core/collection";
+import type { Hold, Version } from "../../../core/records";
+import {
+  countingPushes,
+  tooLatePush,
+  unlistedCommits,
+  type Terms,
+  type Unlisted,
+} from "../../../course/history";
+import { daysLate } from "../../../course/rules";
+import { CollectedFiles } from "./collected-files";
+import {
+  COLLECT_AGAIN,
+  noSuchCommit,
+  NOTHING,
+  Unknown,
+  type Lead,
+  type Opened,
+  type Work,
+} from "./handin";
+
+export class CollectedHandin {
+  private readonly files: CollectedFiles;
+  private readonly history: History;
+
+  /** `staff` are accounts whose pushes are not the student's. */
+  constructor(
+    folder: string,
+    private readonly student: Collected,
+    private readonly staff: Set<string | undefined>,
+    private readonly now: number,
+  ) {
+    this.files = new CollectedFiles(folder, student);
+    this.history = {
+      pushes: student.pushes,
+      fileId: async (commit) => this.files.snapshot(commit).file?.blob,
+      isGiven: async (commit) => student.snapshots[commit]?.isGiven === true,
+    };
+  }
+
+  /** The versions are chosen anew, since an extension may have been given after collecting. */
+  async open(terms: Terms): Promise<Opened> {
+    const { student, history } = this;
+    const { error, pushes, snapshots, unseen, newerBranches: branches } = student;
+    const own = pushes.filter(
+      ({ by, commit }) => !this.staff.has(by) && !snapshots[commit]?.isGiven,
+    );
+    const facts = { ...NOTHING, lastPush: own.at(-1)?.at ?? null, pushCount: own.length };
+    if (terms.pinned) return { ...facts, versions: [this.pinned(terms.pinned)] };
+    if (error) return { ...facts, ...this.asLastSeen(error) };
+
+    const counting = await countingPushes(history, terms);
+    const tooLate = await tooLatePush(history, terms, counting).catch((error) => {
+      if (counting.length === 0) throw error;
+    });
+    const alone =
+      pushes.length === 0
+        ? student.versions.map(({ commit }) => this.files.work(commit, null))
+        : [];
+    const versions = [...alone, ...counting.map(({ commit, at }) => this.files.work(commit, at))];
+    const unlisted = unlistedCommits(history, terms);
+    return {
+      ...facts,
+      versions,
+      tooLate: tooLate ? this.files.work(tooLate.commit, tooLate.at) : null,
+      hold: this.incompleteness(terms, unlisted),
+      untimed: this.untimed(terms, unlisted, alone[0]?.version),
+      leads: async () => this.files.leads(terms),
+      unseen: unseen ?? this.gapAmong(unlisted),
+      branches,
+    };
+  }
+
+  private asLastSeen(error: string): Pick<Opened, "versions" | "hold"> {
+    const versions = this.student.versions.map((it) => this.files.work(it.commit, it.pushedAt));
+    const why = `the repository was not collected (${error.replace(/\.$/, "")})`;
+    if (versions.length === 0) throw new Unknown(why, COLLECT_AGAIN);
+    return { versions, hold: hold(`The last collect did not complete this repository: ${error}`) };
+  }
+
+  private incompleteness(terms: Terms, unlisted: Unlisted[]): Hold | null {
+    const { collectedAt } = this.student;
+    const { deadline } = terms;
+    if (deadline !== null && Date.parse(collectedAt ?? "") < deadline && deadline < this.now)
+      return hold("It was last collected before its deadline, which has passed.");
+    const gap = this.gapAmong(unlisted.filter(({ mayCount }) => mayCount));
+    return gap ? hold(gap) : null;
+  }
+
+  /** Says which of these put another file on the branch, if one did. */
+  private gapAmong(commits: Unlisted[]): string | null {
+    const { snapshots } = this.student;
+    const blobAt = (commit: string): string | undefined => snapshots[commit]?.file?.blob;
+    const gap = commits.find(
+      ({ commit, previous }) =>
+        previous && snapshots[commit] && blobAt(commit) !== blobAt(previous.commit),
+    );
+    return gap ? `GitHub lists no push of ${gap.commit.slice(0, 7)}.` : null;
+  }
+
+  /** What was there before the first push that GitHub remembers, or else a head with no push at all. */
+  private untimed(
+    terms: Terms,
+    unlisted: Unlisted[],
+    head: Version | null | undefined,
+  ): Lead | null {
+    const { lastPushAt, snapshots } = this.student;
+    const mayBeLate =
+      lastPushAt && [lastPushAt, head?.committedAt].some((at) => daysLate(terms.deadline, at) > 0);
+    const first = unlisted.find(({ previous, mayCount }) => mayCount && !previous);
+    const commit = (mayBeLate && head?.commit) || first?.commit;
+    if (!commit || !snapshots[commit]) return null;
+    const place = `in the commit ${commit.slice(0, 7)}, whose push time GitHub does not give`;
+    return {
+      found: this.files.fileAt(commit),
+      place,
+      remedy: "give the score that it should have",
+    };
+  }
+
+  private pinned(id: string): Work {
+    const { pins = {}, pushes, branches = [], snapshots } = this.student;
+    const pin = pins[id];
+    if (pin) return this.files.work(pin.commit, pin.pushedAt);
+    if (pin === null) throw noSuchCommit(id);
+    // A commit that a hold has named is here already.
+    const [push] = [...pushes, ...branches]
+      .filter(({ commit, at }) => at && commit.startsWith(id) && snapshots[commit])
+      .sort((a, b) => Date.parse(a.at ?? "") - Date.parse(b.at ?? ""));
+    if (push) return this.files.work(push.commit, push.at);
+    throw new Unknown(
+      `the pinned commit ${id} was not collected`,
+      "Run collect again, with the same roster and adjustments.",
+    );
+  }
+}
+
+function hold(reason: string): Hold {
+  return { kind: "failure", reason, remedy: COLLECT_AGAIN };
+}

@@ -1,0 +1,129 @@
+// Finds the handins in any of the layouts that `class` takes.
+
+import { existsSync, readdirSync, statSync, type Dirent } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { COLLECTION_FILE, type Collected, type Collection } from "../../../core/collection";
+import { InputError } from "../../../core/errors";
+import { readRecords } from "../../../core/records";
+import { showTime } from "../../../core/time-zone";
+import { CollectedHandin } from "./collected";
+import { isClone, openFolder } from "./folder";
+import type { Handin } from "./handin";
+import { rolesOf, withHyphen } from "../../../course/repositories";
+import type { Rules } from "../../../course/rules";
+
+export interface Layout {
+  /** Where the student's file lies in a repository. */
+  home: string;
+  /** To strip from the names of the folders. */
+  prefix: string | undefined;
+  /** From the roster. */
+  usernames: Set<string>;
+  /** A subfolder that is no student's. */
+  out: string;
+  rules: Rules;
+  now: number;
+}
+
+/** No student pushes to so many repositories. */
+const STAFF_REACH = 3;
+
+export function findHandins(folder: string, layout: Layout): Handin[] {
+  if (!existsSync(folder) || !statSync(folder).isDirectory())
+    throw new InputError(`There is no folder ${folder}.`);
+  if (existsSync(join(folder, COLLECTION_FILE))) return collected(folder, layout);
+
+  const names = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !/^(\.|__MACOSX$)/.test(entry.name) && mayBeFolder(folder, entry))
+    .map(({ name }) => name)
+    .filter((name) => resolve(folder, name) !== resolve(layout.out))
+    .sort();
+  if (names.length === 1 && assignmentOf(names[0]))
+    return findHandins(join(folder, names[0]), layout);
+  if (names.length === 0)
+    throw new InputError(`${folder} has no subfolder. Each student needs one.`);
+
+  const lower = names.map((name) => name.normalize("NFC").toLowerCase());
+  const named = layout.prefix ?? assignmentOf(basename(resolve(folder)));
+  const prefix = prefixOf(named, lower, layout.usernames);
+  const usernames = lower.map(
+    (name) => (name.startsWith(prefix) && name.slice(prefix.length)) || name,
+  );
+  const roleOf = rolesOf(usernames, layout.usernames);
+  return names.map((name, i) => {
+    const [username, path] = [usernames[i], join(folder, name)];
+    const first = usernames.indexOf(username);
+    if (first !== i)
+      throw new InputError(`The folders ${names[first]} and ${name} both belong to ${username}.`);
+    return {
+      username,
+      name: lower[i],
+      repository: isClone(path) ? name : null,
+      isPublic: false,
+      // A folder without a prefix was named by the staff, for a student.
+      role: username === lower[i] ? "student" : roleOf(username),
+      open: (terms) => openFolder(path, layout.home, terms),
+    };
+  });
+}
+
+/** A link that leads nowhere may be a student's, and gets a row that says so. */
+function mayBeFolder(folder: string, entry: Dirent): boolean {
+  try {
+    return entry.isDirectory() || statSync(join(folder, entry.name)).isDirectory();
+  } catch {
+    return !entry.isFile();
+  }
+}
+
+/** From the name that `gh classroom clone` or `gh teacher download` gives its folder. */
+function assignmentOf(name: string): string | undefined {
+  return /^(.+?)(-submissions|_submissions_[\d_T]+)$/.exec(name)?.[1];
+}
+
+/** Without a name to go by: the one prefix of every folder that leaves usernames of the roster. */
+function prefixOf(named: string | undefined, names: string[], usernames: Set<string>): string {
+  if (named !== undefined) return withHyphen(named);
+  if (names.some((name) => usernames.has(name))) return "";
+  const fitting = [...names[0].matchAll(/-/g)]
+    .map(({ index }) => names[0].slice(0, index + 1))
+    .filter((prefix) => names.every((name) => name.startsWith(prefix)))
+    .filter((prefix) => names.some((name) => usernames.has(name.slice(prefix.length))));
+  return fitting.length === 1 ? fitting[0] : "";
+}
+
+function collected(folder: string, { rules, usernames, now }: Layout): Handin[] {
+  const { deadline, students } = readRecords<Collection>(join(folder, COLLECTION_FILE));
+  if (deadline && Date.parse(deadline) !== rules.deadline) {
+    const ours = rules.deadline === null ? "none" : showTime(rules.deadline, rules.timeZone);
+    throw new InputError(
+      `${folder} was collected with the deadline ${showTime(Date.parse(deadline), rules.timeZone)}, but these settings have ${ours}. Give class the same --config, or run collect again.`,
+    );
+  }
+  const staff = staffAccounts(students);
+  const roleOf = rolesOf(
+    students.map(({ username }) => username),
+    usernames,
+  );
+  return students.map((student) => {
+    const { username, repository, isPublic, versions, snapshots } = student;
+    const isKit = snapshots[versions.at(-1)?.commit ?? ""]?.isKit;
+    return {
+      username,
+      name: basename(repository).toLowerCase(),
+      repository,
+      isPublic,
+      role: isKit ? "kit" : username.startsWith("@") ? "spare" : roleOf(username),
+      open: (terms) => new CollectedHandin(folder, student, staff, now).open(terms),
+    };
+  });
+}
+
+function staffAccounts(students: Collected[]): Set<string> {
+  const reach = new Map<string, number>();
+  for (const { pushes } of students) {
+    for (const by of new Set(pushes.flatMap(({ by }) => by ?? [])))
+      reach.set(by, (reach.get(by) ?? 0) + 1);
+  }
+  return new Set([...reach].filter(([, count]) => count >= STAFF_REACH).map(([by]) => by));
+}

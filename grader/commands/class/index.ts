@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { copiesIn } from "./copies/sources";
+import { readClassInputs } from "./inputs";
+import { OUTPUT_FILES, OUTPUT_FOLDERS, writeOutputs } from "./outputs";
+import { summarise } from "./summary";
+import { warn, type Io } from "../../cli/command";
+import { allChecks, setUp } from "../../cli/grading";
+import { inParallel } from "../../cli/parallel";
+import { progress } from "../../cli/progress";
+import { InputError } from "../../core/errors";
+import { readText } from "../../core/files";
+import { assess, type Grading } from "./grades/assess";
+import { findChanges } from "./grades/changes";
+import { earlierGrades, earlierResult } from "../../course/earlier-run";
+import { newCanvasImport, newMoodleImport } from "./exports/gradebook";
+import { Marking } from "./marking/marking";
+import { untouchedSheets } from "./marking/sheets";
+import { officialGrade } from "./grades/official-grade";
+import { prepareOut } from "./out-folder";
+import type { Assignment } from "../../engine/assignment";
+import { Grader } from "../../workers/pool";
+import { planFor } from "../../engine/setup";
+import { Store, STORE_FOLDER } from "../../workers/store";
+import { graderError, missingResult } from "../../engine/unrun";
+import { makeStarter } from "../../release/make-starter";
+
+export const help = ({ title }: Assignment): string => `
+Usage: class DIR --out DIR [--roster CSV] [flags]
+
+Grades every student in DIR: what "collect" wrote, a folder of clones, or one
+plain folder for each username. Writes grades.csv, canvas.csv, moodle.csv,
+report.html and results/, and lists the grades that are held.
+
+  --roster CSV        from GitHub Classroom, Classroom 50, Canvas or Moodle
+  --adjustments CSV   extensions and decisions, if not grader/adjustments.csv
+  --marks DIR         the filled marking sheets; it must lie outside --out
+  --earlier DIR       a past term's grades folder, to look for copies in too
+  --canvas CSV        a Canvas gradebook export to fill in
+  --moodle CSV        a Moodle gradebook export or grading worksheet to fill in
+  --column NAME       the assignment's column there; ${title} unless given
+  --out-of POINTS     its points there, where the export does not say
+  --prefix PREFIX     to strip from the folders' names
+  --jobs COUNT        submissions to grade at once; one for each core unless given
+  --fresh             grade every file anew, whatever an earlier run has stored
+  --require-isolation refuse to run student code without the wall of bubblewrap
+  --config FILE       settings to use instead of grader/assignment.json`;
+
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  const inputs = readClassInputs(args, io, assignment);
+  const { out, entries, hasRoster, target } = inputs;
+  const { setup, noWall } = await setUp(assignment, allChecks(assignment, inputs.settings), io);
+  if (noWall && inputs.requiresIsolation)
+    throw new InputError(`--require-isolation cannot be met: ${noWall}.`);
+  const plan = await planFor(assignment, setup);
+  const solution = assignment.solution && readText(assignment.solution);
+  const staff = solution ? { solution, starter: makeStarter(solution) } : null;
+  prepareOut(out, OUTPUT_FOLDERS, OUTPUT_FILES);
+  untouchedSheets(out, inputs.marks);
+
+  warn(
+    io,
+    noWall
+      ? `Student code runs in a restricted process, with no wall: ${noWall}.`
+      : "Student code runs inside bubblewrap: no network, no files and no other process.",
+  );
+  const store = new Store(join(out, STORE_FOLDER), setup.checksHash, inputs.isFresh);
+  const grader = new Grader(setup, io.startWorker, store);
+  const grading: Grading = {
+    rules: inputs.rules,
+    grade: async (found) => (found.bytes ? grader.grade(found) : missingResult(plan, found.reason)),
+    errorResult: (error) => graderError(setup, error),
+    earlier: (username) => earlierResult(out, username),
+  };
+  try {
+    const step = progress(io, "Graded", entries.length);
+    const assessed = await inParallel(entries, inputs.jobs, (it) =>
+      assess(it, grading).finally(step),
+    );
+    const marking = new Marking(inputs.questions, inputs.filledRows, assessed, hasRoster);
+    const all = assessed.map((it) => officialGrade(it, marking.pointsOf(it), hasRoster));
+    const copies = await copiesIn(all, staff, inputs, grader, io);
+    await grader.close();
+    store.prune();
+
+    const canvas = inputs.canvas?.fill(all) ?? newCanvasImport(all, target);
+    const moodle = inputs.moodle?.fill(all) ?? newMoodleImport(all, target);
+    const earlier = earlierGrades(out);
+    const outcome = {
+      all,
+      stageIds: plan.stages.map(({ id }) => id),
+      changes: earlier && findChanges(all, earlier, grading.earlier),
+      copies,
+      marking,
+      canvas: canvas.csv,
+      moodle: moodle.csv,
+    };
+    writeOutputs(inputs, outcome, assignment);
+    for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
+    return summarise(outcome, out, io);
+  } finally {
+    await grader.close();
+  }
+}

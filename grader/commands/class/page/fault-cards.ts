@@ -1,0 +1,101 @@
+// A card for each shared fault, in the overview and for a lecture.
+
+import type { Comparison, Failure } from "../../../core/result";
+import type { Assignment } from "../../../engine/assignment";
+import { plural } from "../../../engine/values";
+import { oneLine } from "../../../report/plain";
+import { html, type Html } from "./html";
+import type { FaultGroup } from "./shared-faults";
+
+const MOST_CAUSES = 3;
+
+/**
+ * A failure quotes its student's code and output, which may hold their name. So a lecture shows
+ * such words only where two different files led to the very same ones.
+ */
+export function faultCard(group: FaultGroup, assignment: Assignment, isForALecture: boolean): Html {
+  const { key, label, where, members } = group;
+  const isFit = ({ files }: Tally): boolean => !isForALecture || files.size > 1;
+  const [usual] = tallied(group, ({ call, summary }) => `${call} ${summary}`);
+  const { call, comparison, mistake } = usual.failure;
+  const isDrawn = comparison && (isFit(usual) || isAnonymous(comparison, call, assignment));
+  const causes = tallied(group, (it) => causeOf(it) ?? (isDrawn ? "" : it.summary))
+    .filter((tally) => tally.words !== "" && isFit(tally))
+    .slice(0, MOST_CAUSES)
+    .map(
+      ({ words, count }) => html`<li>${oneLine(words)} <span class="quiet">(${count})</span></li>`,
+    );
+  const students = plural(members.length, "student");
+  return html`<article class="card">
+    <p class="quiet">${where}</p>
+    <h3>${label}</h3>
+    ${call ? html`<p><code>${oneLine(call)}</code></p>` : []}
+    ${isDrawn ? drawing(comparison, assignment) : []}
+    ${mistake ? html`<p>${mistake.question}</p>` : []}
+    ${
+      causes.length > 0
+        ? html`<ul>
+            ${causes}
+          </ul>`
+        : []
+    }
+    <p class="foot">
+      ${isForALecture ? students : html`<a href="#students?show=${encodeURIComponent(key)}">${students}</a>`}
+    </p>
+  </article>`;
+}
+
+interface Tally {
+  words: string;
+  failure: Failure;
+  count: number;
+  files: Set<string | null>;
+}
+
+/** The commonest first, whatever lines they are on. */
+function tallied(
+  { failures, members }: FaultGroup,
+  wordsOf: (failure: Failure) => string,
+): Tally[] {
+  const tallies = new Map<string, Tally>();
+  for (const [i, failure] of failures.entries()) {
+    const words = wordsOf(failure)
+      .replace(/^Line \d+/, "A line")
+      .replace(/\bline \d+/g, "a line");
+    const tally = tallies.get(words) ?? { words, failure, count: 0, files: new Set() };
+    tallies.set(words, tally);
+    tally.count++;
+    tally.files.add(members[i].result.fileHash);
+  }
+  return [...tallies.values()].sort((a, b) => b.count - a.count);
+}
+
+/** The slip that was found behind it. */
+function causeOf({ advice }: Failure): string | undefined {
+  return advice.find((each) => /^Line \d+ /.test(each));
+}
+
+/** The answer is all colours, or is made of what the question and the right answer hold. */
+function isAnonymous(comparison: Comparison, call = "", { draw }: Assignment): boolean {
+  const known = `${comparison.expected}${Object.values(comparison.words ?? {}).join("") || call}`;
+  const isColoured = draw(comparison)
+    ?.at(-1)
+    ?.cells.every(({ colour }) => colour);
+  return isColoured || [...comparison.actual].every((each) => known.includes(each));
+}
+
+function drawing(comparison: Comparison, { draw }: Assignment): Html {
+  const { expected, actual } = comparison;
+  const rows = draw(comparison)?.map(
+    ({ label, cells }) =>
+      html`<dt>${label}</dt>
+        <dd>
+          ${cells.map(({ text, colour = "" }) => html`<span class="tile ${colour}">${oneLine(text)}</span>`)}
+        </dd>`,
+  );
+  const plain = html`<dt>expected</dt>
+    <dd><code>${expected || "(empty)"}</code></dd>
+    <dt>yours</dt>
+    <dd><code>${oneLine(actual) || "(empty)"}</code></dd>`;
+  return html`<dl class="drawing">${rows ?? plain}</dl>`;
+}

@@ -1,0 +1,68 @@
+// report.html: one file that needs nothing else, and may load nothing else.
+
+import { createHash } from "node:crypto";
+import { join, posix } from "node:path";
+import { readText, ROOT } from "../../../core/files";
+import { codeOf } from "../../../core/scripts";
+import type { Assignment } from "../../../engine/assignment";
+import { gather } from "./gather";
+import type { Reported } from "./student-sets";
+import { Html, html } from "./html";
+import { lecture } from "./lecture";
+import { overview } from "./overview";
+import { faultGroups } from "./shared-faults";
+
+const FOLDER = "grader/commands/class/page";
+const STYLES = ["page", "cards", "table", "student", "print"];
+
+/** What runs in the page. The last one starts it. */
+export const PAGE_MODULES: string[] = [
+  "dom",
+  "address",
+  "selection",
+  "pager",
+  "table-view",
+  "answers-view",
+  "student-view",
+  "router",
+].map((name) => `${FOLDER}/browser/${name}`);
+
+export function classPage(all: Reported[], assignment: Assignment): string {
+  const faults = faultGroups(all);
+  const data = gather(all, faults, assignment);
+  const script = linked(PAGE_MODULES);
+  const hash = createHash("sha256").update(script).digest("base64");
+  const style = STYLES.map((name) => readText(join(ROOT, FOLDER, `${name}.css`))).join("");
+  // prettier-ignore
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${data.title}</title>
+<style>${new Html(style)}</style>
+</head>
+<body>
+<header>
+<h1>${data.title}</h1>
+<nav aria-label="Views"><a href="#overview">Overview</a><a href="#students">Students</a><a href="#answers">Answers</a><a href="#lecture">Lecture</a></nav>
+</header>
+<main><noscript>This report needs JavaScript. The same grades are in grades.csv, beside it.</noscript></main>
+<template id="overview-view">${overview(all, faults, assignment)}</template>
+<template id="lecture-view">${lecture(faults, assignment)}</template>
+<script type="application/json" id="data">${new Html(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>
+<script>${new Html(script)}</script>
+</body>
+</html>
+`.markup;
+}
+
+/** One script of modules that lie in one folder, each of which imports only those before it. */
+function linked(modules: string[]): string {
+  const parts = modules.map(
+    (module) =>
+      `((exports) => {\n${codeOf(module)}})((modules["./${posix.basename(module)}"] = {}));`,
+  );
+  return ["const modules = {};", "const require = (name) => modules[name];", ...parts].join("\n");
+}

@@ -1,0 +1,62 @@
+// What a student's page says of their grade, in words.
+
+import type { Grade, Version } from "../../../core/records";
+import { showTime } from "../../../core/time-zone";
+import { plural } from "../../../engine/values";
+import { basisOf } from "../../../report/grade-sum";
+import type { Student } from "./page-data";
+
+export function factsOf(grade: Grade): Student["facts"] {
+  const { version, uncounted, lastPush, pushCount } = grade;
+  const time = (iso: string | null): string =>
+    iso ? showTime(Date.parse(iso), grade.timeZone) : "";
+  const described = ({ commit, pushedAt, committedAt }: Version): string =>
+    [
+      commit.slice(0, 10),
+      pushedAt
+        ? `pushed ${time(pushedAt)}`
+        : committedAt && `dated ${time(committedAt)} by the student's clock`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  const facts = [
+    ["Deadline", time(grade.deadline)],
+    ["Version that counts", version && `${described(version)}. ${basisOf(grade) ?? ""}`],
+    [
+      "Later version",
+      uncounted &&
+        `${described(uncounted.version)}. It ${uncounted.isTooLate ? "came too late to count" : "does not count"}` +
+          `${uncounted.hasOtherAnswers ? ", and has other written answers" : ""}.`,
+    ],
+    [
+      "Pushes",
+      pushCount === null ? "" : `${pushCount}${lastPush ? `, the last at ${time(lastPush)}` : ""}`,
+    ],
+    ["Branches with newer work", grade.branches.join(", ")],
+    ["Repository", grade.repository],
+    ["Partners", grade.partners.join(", ")],
+    ["Section", grade.section],
+    ["Email", grade.email],
+    ["Id", grade.id],
+    ...grade.notes.map((note) => ["Note", note]),
+  ];
+  return facts.flatMap(([label, value]) => (label && value ? [{ label, value }] : []));
+}
+
+/** Beside a total in the table: why it is not the sum of the points in its row. */
+export function totalNoteOf({ total, penalty, adjustment, setScore }: Grade): string {
+  if (total === null) return "";
+  if (setScore !== null) return "set by staff";
+  const adjusted = `${adjustment > 0 ? "+" : "−"}${Math.abs(adjustment)} adjusted`;
+  return [penalty > 0 ? `−${penalty} late` : "", adjustment === 0 ? "" : adjusted]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function pointsFor(question: string, { byHand }: Grade): string {
+  const given = byHand.find((it) => it.question === question);
+  if (!given) return "";
+  const { points, maxPoints, marker, comment } = given;
+  const verdict = points === null ? "Not marked yet" : `${points} of ${plural(maxPoints, "point")}`;
+  return `${verdict}${marker ? ` (${marker})` : ""}.${comment ? ` ${comment}` : ""}`;
+}

@@ -1,0 +1,99 @@
+// The sets of students that the report counts. A figure and its filter are one and the same set.
+
+import type { Copies, Grade } from "../../../core/records";
+import type { Result, StageResult } from "../../../core/result";
+
+export interface Reported {
+  name: string;
+  grade: Grade;
+  result: Result;
+  /** The student's file. */
+  text: string;
+  copies?: Copies[];
+}
+
+export interface Group {
+  /** In an address. */
+  key: string;
+  label: string;
+  members: Reported[];
+}
+
+const BINS = 10;
+
+/** The gravest first. */
+const FLAGS: Record<string, (grade: Grade) => boolean> = {
+  held: ({ held }) => held !== null,
+  "grader error": ({ status }) => status === "grader-error",
+  missing: ({ status, excused }) => status === "missing" && !excused,
+  "not started": ({ status, excused }) => status === "not-started" && !excused,
+  late: ({ daysLate, basis }) => daysLate > 0 || basis === "too-late",
+  excused: ({ excused }) => excused,
+};
+const SHOWN_WHEN_NONE = ["held", "missing", "not started", "late"];
+const OFF_ROSTER = "not on the roster";
+
+export function isStudent({ grade }: Reported): boolean {
+  return grade.onRoster !== false;
+}
+
+export function flagsOf(it: Reported): string[] {
+  return isStudent(it) ? Object.keys(FLAGS).filter((flag) => FLAGS[flag](it.grade)) : [OFF_ROSTER];
+}
+
+export function counts(all: Reported[]): Group[] {
+  const students = all.filter(isStudent);
+  // While the marking goes on, most of the class is held, and these few must not be lost among them.
+  const isMarking = students.some(({ grade }) => grade.held?.kind === "marking");
+  const groups: [string, Reported[]][] = [
+    ...Object.entries(FLAGS).map(([flag, has]): [string, Reported[]] => [
+      flag,
+      students.filter(({ grade }) => has(grade)),
+    ]),
+    ["held in doubt", isMarking ? students.filter(isInDoubt) : []],
+    ["same as another", students.filter(({ copies = [] }) => copies.length > 0)],
+    [OFF_ROSTER, all.filter((it) => !isStudent(it))],
+  ];
+  return groups
+    .filter(([label, members]) => members.length > 0 || SHOWN_WHEN_NONE.includes(label))
+    .map(([label, members]) => ({ key: label.replaceAll(" ", "-"), label, members }));
+}
+
+/** Held, and not just for want of a marker. */
+function isInDoubt({ grade: { held } }: Reported): boolean {
+  return held !== null && held.kind !== "marking";
+}
+
+/** Those whose checks say how they did. */
+export function checked(all: Reported[]): Reported[] {
+  return all.filter(
+    (it) => isStudent(it) && it.result.score !== null && !it.grade.excused && !isInDoubt(it),
+  );
+}
+
+/** By their share of the checks' points. The first has those who pass every check. */
+export function scoreBins(all: Reported[]): Group[] {
+  const bins = Array.from({ length: BINS + 1 }, (_, bin): Group => {
+    const label = bin === BINS ? "100%" : `${10 * bin}–${10 * bin + 9}%`;
+    return { key: `checks-${10 * bin}`, label, members: [] };
+  });
+  for (const it of checked(all)) {
+    const { score, maxScore } = it.result;
+    bins[Math.floor((BINS * Number(score)) / maxScore) || 0].members.push(it);
+  }
+  return bins.reverse();
+}
+
+export function stagesOf(all: Reported[]): StageResult[] {
+  return all.find(({ result }) => result.stages.length > 0)?.result.stages ?? [];
+}
+
+/** For each stage, those who have not passed it. */
+export function stageGroups(all: Reported[]): Group[] {
+  const students = checked(all);
+  return stagesOf(all).map(({ id, title }, i) => ({
+    key: `stage-${id}`,
+    label: `${id} ${title}`,
+    members: students.filter(({ result }) => result.stages[i]?.state !== "passed"),
+  }));
+}

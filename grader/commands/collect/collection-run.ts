@@ -1,0 +1,95 @@
+// The collection on disk during one run of `collect`. Whenever the run ends, that file is true.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { COLLECTION_FILE, type Collected, type Collection } from "../../core/collection";
+import { InputError } from "../../core/errors";
+import { writeWhole } from "../../core/files";
+import { readRecords, recordsText } from "../../core/records";
+import type { Repository } from "./listing";
+
+const NOT_REACHED = "collect was stopped before it got here.";
+const GONE = "The repository is gone, or the token no longer reaches it.";
+
+export class CollectionRun {
+  students: Collected[];
+  private readonly failedLastTime: Set<string>;
+
+  /** Nothing that an earlier run proved is taken as complete until this one has proved it again. */
+  constructor(
+    private readonly out: string,
+    private readonly heading: Required<Omit<Collection, "students">>,
+  ) {
+    const { source, students } = earlierCollection(out);
+    const isNamedSo = ({ repository, username }: Collected): boolean =>
+      repository.toLowerCase() === heading.source + username;
+    if (students.length > 0 && !(source ? source === heading.source : students.some(isNamedSo))) {
+      throw new InputError(
+        `${out} already holds ${students[0].repository}. Choose another --out for ${heading.source}.`,
+      );
+    }
+    const failed = students.filter(({ error }) => error && error !== NOT_REACHED);
+    this.failedLastTime = new Set(failed.map(({ username }) => username));
+    this.students = students.map((student) => ({ ...student, error: NOT_REACHED }));
+    if (students.length > 0) this.save();
+  }
+
+  /** Gives the work to do. Those that failed last time come last, so that they hold up no other. */
+  plan(wanted: Map<string, Repository>, all: Repository[]): [Collected, Repository][] {
+    const byName = new Map(all.map((it) => [it.full_name.toLowerCase(), it]));
+    const byId = new Map(all.map((it) => [it.id, it]));
+    const earlier = new Map<Repository, Collected>();
+    const gone: Collected[] = [];
+    for (const student of this.students) {
+      const now =
+        (student.id && byId.get(student.id)) || byName.get(student.repository.toLowerCase());
+      if (now) earlier.set(now, student);
+      else gone.push({ ...student, error: GONE });
+    }
+    // What an earlier roster named stays, and so does a repository that was renamed out of the prefix.
+    const isRenamed = (now: Repository, { repository }: Collected): boolean =>
+      repository.toLowerCase() !== now.full_name.toLowerCase();
+    const kept = [...earlier]
+      .filter(([now, it]) => it.username.startsWith("@") || isRenamed(now, it))
+      .filter(([now, it]) => !wanted.has(it.username) && ![...wanted.values()].includes(now))
+      .map(([now, { username }]) => [username, now] as const);
+
+    const work = [...wanted, ...kept].map(([username, repository]): [Collected, Repository] => [
+      {
+        seen: null,
+        pushes: [],
+        snapshots: {},
+        versions: [],
+        newerBranches: [],
+        ...earlier.get(repository),
+        username,
+        repository: repository.full_name,
+        isPublic: repository.private === false,
+        id: repository.id,
+        error: NOT_REACHED,
+      },
+      repository,
+    ]);
+    this.students = [...work.map(([it]) => it), ...gone.filter((it) => !wanted.has(it.username))];
+    this.save();
+    const place = ([{ username }]: [Collected, Repository]): number =>
+      Number(this.failedLastTime.has(username));
+    return work.sort((a, b) => place(a) - place(b));
+  }
+
+  save(): void {
+    const collection = { ...this.heading, students: this.students };
+    writeWhole(join(this.out, COLLECTION_FILE), recordsText(collection));
+  }
+}
+
+function earlierCollection(out: string): Collection {
+  const path = join(out, COLLECTION_FILE);
+  if (existsSync(path)) return readRecords<Collection>(path);
+  if (existsSync(out) && readdirSync(out).some((name) => !name.startsWith("."))) {
+    throw new InputError(
+      `${out} was not written by collect, and is not empty. Choose another --out.`,
+    );
+  }
+  return { students: [] };
+}

@@ -1,0 +1,145 @@
+import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { connect, OVER_AN_HOUR } from "../../cli/connect";
+import { progress } from "../../cli/progress";
+import { InputError, messageOf } from "../../core/errors";
+import { readTeams } from "./teams";
+import { withHyphen } from "../../course/repositories";
+import type { Assignment } from "../../engine/assignment";
+import { plural, sum } from "../../engine/values";
+import { GitHubError, msForWrites } from "../../github/client";
+import { planDistribution, type Job, type Wanted } from "./distribution";
+import { readRelease, type Released } from "../../release/released";
+
+export const help = `
+Usage: distribute RELEASE --org ORG --prefix PREFIX --roster CSV [--yes]
+
+Makes GitHub match the roster and what "release" wrote into RELEASE. It publishes
+PREFIX-template and the grader, and gives each student or pair a private
+repository, write access and a Feedback pull request. Run it again to resume, to
+add newcomers, or to bring the given files up to date.
+
+  --yes   really do it; without it, only show the plan
+
+GITHUB_TOKEN needs write access to administration, contents, workflows and pull
+requests, on all of the organization's repositories.`;
+
+const MOST_FAILURES_IN_A_ROW = 3;
+
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  const text = { type: "string" } as const;
+  const { values, positionals } = parseFlags(
+    args,
+    { org: text, prefix: text, roster: text, yes: { type: "boolean" } },
+    1,
+  );
+  const release = readRelease(required("RELEASE", positionals[0]));
+  const [org, prefix] = (["org", "prefix"] as const).map((flag) => {
+    const name = required(`--${flag}`, values[flag]);
+    if (/^\w[\w.-]*$/.test(name)) return name;
+    throw new InputError(`--${flag} takes letters, digits and hyphens; not "${name}".`);
+  });
+  const { teams, unlinked } = readTeams(required("--roster", values.roster), withHyphen(prefix));
+  const grader = graderOf(release, org, io);
+  const wanted = {
+    org,
+    prefix: withHyphen(prefix),
+    work: assignment.file,
+    template: release.template,
+    grader,
+    teams,
+  };
+  const taken = [`${wanted.prefix}template`, grader?.name.toLowerCase()].find((name) =>
+    teams.has(name ?? ""),
+  );
+  if (taken)
+    throw new InputError(
+      `${taken} cannot be a student's. Give their row another "repository" in the roster.`,
+    );
+
+  const jobs = await planDistribution(
+    connect(io, OVER_AN_HOUR),
+    wanted,
+    progress(io, "Looked at", teams.size),
+  );
+  for (const path of release.stray)
+    say(io, `${path} is not from release, so it is not handed out.`);
+  for (const line of unlinked) say(io, line);
+  for (const { name, steps, notes, problem } of jobs) {
+    if (steps.length > 0) say(io, `${name}: ${steps.map(({ what }) => what).join("; ")}.`);
+    for (const note of notes) say(io, `${name}: ${note}.`);
+    if (problem) warn(io, `${name}: ${problem}`);
+  }
+
+  const pending = jobs.filter(({ steps }) => steps.length > 0);
+  const problems = jobs.filter(({ problem }) => problem).length;
+  if (pending.length === 0) say(io, "There is nothing to change.");
+  else
+    say(
+      io,
+      `${pending.length} of ${jobs.length} repositories need changes, which take ${duration(writesOf(pending))}.`,
+    );
+  if (pending.length > 0 && !values.yes) say(io, "Nothing was changed. Add --yes to do it.");
+  const failures = values.yes && pending.length > 0 ? await carryOut(pending, io) : 0;
+  return problems + failures > 0 ? 1 : 0;
+}
+
+function graderOf(
+  { graderAction, grader: files }: Released,
+  org: string,
+  io: Io,
+): Wanted["grader"] {
+  if (!graderAction) return null;
+  const { owner, name, ref } = graderAction;
+  if (
+    owner.toLowerCase() === org.toLowerCase() &&
+    !name.includes("/") &&
+    !/^[\da-f]{40}$/.test(ref)
+  ) {
+    return { name, ref, files };
+  }
+  warn(
+    io,
+    `The grader is yours to publish: ${owner}/${name}@${ref} is no tag of a whole repository in ${org}.`,
+  );
+  return null;
+}
+
+/** Gives the number of repositories that are not done. */
+async function carryOut(jobs: Job[], io: Io): Promise<number> {
+  let [done, failuresInARow, hasOneStudent] = [0, 0, false];
+  for (const [index, { name, steps, isShared }] of jobs.entries()) {
+    try {
+      for (const step of steps) await step.take();
+      [done, failuresInARow, hasOneStudent] = [done + 1, 0, !isShared];
+      const left =
+        index + 1 < jobs.length
+          ? `; ${duration(writesOf(jobs), writesOf(jobs.slice(0, index + 1)))} left`
+          : "";
+      warn(io, `Done ${index + 1} of ${jobs.length}: ${name}${left}.`);
+    } catch (error) {
+      warn(io, `${name}: not done. ${messageOf(error)}`);
+      // What stops the first student's repository is most likely the token, and would stop all.
+      const isRefused = error instanceof GitHubError && [403, 404].includes(error.status);
+      const isFatal = error instanceof GitHubError && error.isFatal;
+      if (
+        isFatal ||
+        isShared ||
+        (isRefused && !hasOneStudent) ||
+        ++failuresInARow === MOST_FAILURES_IN_A_ROW
+      )
+        break;
+    }
+  }
+  const rest = done < jobs.length ? " Run it again to do the rest." : "";
+  say(io, `Changed ${done} of ${jobs.length} repositories.${rest}`);
+  return jobs.length - done;
+}
+
+function writesOf(jobs: Job[]): number {
+  return sum(jobs.flatMap(({ steps }) => steps.map(({ writes }) => writes)));
+}
+
+function duration(writes: number, made = 0): string {
+  const minutes = Math.ceil((msForWrites(writes) - msForWrites(made)) / 60_000);
+  return `about ${minutes < 120 ? plural(minutes, "minute") : plural(Math.round(minutes / 6) / 10, "hour")}`;
+}

@@ -1,0 +1,144 @@
+// The repository of a student or a pair: its given files and its Feedback pull request.
+
+import { GIVEN_TRAILER } from "../../core/collection";
+import { listed, plural } from "../../engine/values";
+import { GitHubError, unless } from "../../github/client";
+import type { PullRequest } from "../../github/threads";
+import { accessNeeds, invitations } from "./access";
+import { updateOf, type Given, type Update } from "./given-files";
+import type { RemoteRepository } from "./repository";
+import { ADMINISTRATION, takeAll, type Needs, type Step } from "./step";
+
+export interface Team {
+  repository: RemoteRepository;
+  description: string;
+  accounts: string[];
+}
+
+/** Names the version of the template that a commit brought, by the id of its tree. */
+const RELEASE_TRAILER = "Given-release";
+const FEEDBACK = "feedback";
+const PULLS = "pull-requests: write";
+const MOST_RACES = 3;
+
+export async function newRepository(
+  team: Team,
+  template: RemoteRepository,
+  given: Given,
+): Promise<Needs> {
+  const { repository, description } = team;
+  const access = await invitations(repository, team.accounts);
+  if (access.steps.length === 0) return access;
+
+  async function take(): Promise<void> {
+    const body = { owner: repository.org, name: repository.name, description, private: true };
+    await repository.github.write("POST", `${template.path}/generate`, body, ADMINISTRATION);
+    await takeAll(contentNeeds(repository, given));
+  }
+  const create = { what: "create it, with a Feedback pull request", writes: 5, take };
+  return { ...access, steps: [create, ...access.steps] };
+}
+
+/** Access comes last, so that a student never sees a repository that is half made. */
+export async function repositoryNeeds(
+  { repository, accounts }: Team,
+  given: Given,
+): Promise<Needs> {
+  const [content, access] = [
+    await contentNeeds(repository, given),
+    await accessNeeds(repository, accounts),
+  ];
+  return { steps: [...content.steps, ...access.steps], notes: [...content.notes, ...access.notes] };
+}
+
+async function contentNeeds(repository: RemoteRepository, given: Given): Promise<Needs> {
+  const { changes, left } = await currentUpdate(repository, given);
+  const pulls = await repository.github.list<PullRequest>(
+    `${repository.path}/pulls?state=all&base=${FEEDBACK}`,
+    PULLS,
+  );
+  const steps: Step[] = [];
+  if (!pulls.some(({ state }) => state === "open")) {
+    steps.push({
+      what: "open the Feedback pull request",
+      writes: 4,
+      take: () => openFeedback(repository, pulls[0]),
+    });
+  }
+  if (changes.size > 0) {
+    steps.push({
+      what: `update ${plural(changes.size, "given file")}`,
+      writes: 3,
+      take: () => update(repository, given),
+    });
+  }
+  return {
+    steps,
+    notes: left.length > 0 ? [`left ${listed(left)}, which the student has changed`] : [],
+  };
+}
+
+async function currentUpdate(
+  repository: RemoteRepository,
+  given: Given,
+): Promise<Update & { branch: { ref: string; head: string }; tree: string }> {
+  const branch = await repository.defaultBranch();
+  const history = await repository.history(branch.head);
+  const named = history.map(
+    ({ message }) => new RegExp(`^${RELEASE_TRAILER}: (\\w+)$`, "m").exec(message)?.[1],
+  );
+  // The first commit is a copy of the template, so its tree is one of the template's.
+  const base = given.releases.get(named.find(Boolean) ?? history[history.length - 1].tree);
+  const { tree } = history[0];
+  return { ...updateOf(await repository.listing(tree), base, given), branch, tree };
+}
+
+async function update(repository: RemoteRepository, given: Given): Promise<void> {
+  const [release] = given.releases.keys();
+  const message = staffMessage("Update the given files", `${RELEASE_TRAILER}: ${release}`);
+  for (let races = 1; ; races++) {
+    const { changes, branch, tree } = await currentUpdate(repository, given);
+    if (changes.size === 0) return;
+    try {
+      return await repository.commit(branch, await repository.writeTree(tree, changes), message);
+    } catch (error) {
+      // The student has pushed in between, so what is theirs has to be looked at again.
+      if (!(error instanceof GitHubError && error.status === 422) || races === MOST_RACES)
+        throw error;
+    }
+  }
+}
+
+async function openFeedback(
+  repository: RemoteRepository,
+  closed: PullRequest | undefined,
+): Promise<void> {
+  const { github, path } = repository;
+  const branch = await repository.defaultBranch();
+  const history = await repository.history(branch.head);
+  let base = await repository.target(`heads/${FEEDBACK}`);
+  if (!base)
+    await repository.createRef(`heads/${FEEDBACK}`, (base = history[history.length - 1].sha));
+
+  // One that was merged cannot be opened again.
+  const reopen = (number: number): Promise<unknown> =>
+    unless([422], github.write("PATCH", `${path}/pulls/${number}`, { state: "open" }, PULLS));
+  if (closed && (await reopen(closed.number))) return;
+
+  const pull = {
+    title: "Feedback",
+    head: branch.ref.replace("heads/", ""),
+    base: FEEDBACK,
+    body: "Your score appears here after each push, and so does your official grade. Leave this open: do not merge it.",
+  };
+  const open = (): Promise<unknown> => github.write("POST", `${path}/pulls`, pull, PULLS);
+  if (base !== branch.head && (await unless([422], open()))) return;
+  // A pull request needs a commit that its base lacks.
+  await repository.commit(branch, history[0].tree, staffMessage("Open the Feedback pull request"));
+  await open();
+}
+
+/** Without "[skip ci]", each such commit would cost a minute of Actions in every repository. */
+function staffMessage(subject: string, ...trailers: string[]): string {
+  return [`${subject} [skip ci]`, "", GIVEN_TRAILER, ...trailers].join("\n");
+}

@@ -1,0 +1,156 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile } from "../../submission/compile";
+import { review } from "../../advice/slips";
+import { edited, finished, lineOf, written } from "../wordle/submissions";
+import { some } from "../some";
+import { READABLE, UNREADABLE } from "./slip-list";
+
+const RIGHT = finished();
+const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
+const slipsIn = (text) => review(text, "TODO", ['f("CRANE")']).slips;
+
+test.each(some(UNREADABLE, 25))(
+  "%j written as %j does not parse: %s",
+  (before, after, words, mark) => {
+    const text = edited(RIGHT, before, after);
+    const { summary, line } = compile(text);
+    expect(summary).toContain(words);
+    expect(line).toBe(lineFor(before, text, mark));
+  },
+);
+
+test.each(some(READABLE, 30))("%j written as %j is a slip: %s", (before, after, words, mark) => {
+  const text = edited(RIGHT, before, after);
+  expect(compile(text).summary).toBeUndefined();
+  expect(slipsIn(text)).toContainEqual(
+    expect.objectContaining({
+      line: lineFor(before, text, mark),
+      words: expect.stringContaining(words),
+    }),
+  );
+});
+
+test("the right file and the starter have no slips", () => {
+  expect([RIGHT, written(), written("3b")].flatMap(slipsIn)).toEqual([]);
+});
+
+test("a fixed count is a slip only beside a word of another length", () => {
+  const text = edited(RIGHT, "j < secretWord.length", "j < 5");
+  expect(slipsIn(text)).toEqual([]);
+  expect(review(text, "TODO", ['f("CRANES")']).slips[0].words).toContain("goes round 5 times");
+});
+
+test("rows that are typed as comments are pointed out", () => {
+  const text = RIGHT.replace(/^ {2}\{ guess/gm, "  // { guess");
+  expect(slipsIn(text)).toMatchObject([
+    { hidesWork: true, line: lineOf(text, "const trickyPairs") },
+  ]);
+});
+
+const LINES = RIGHT.split("\n");
+const linesThat = (pattern) =>
+  some(
+    LINES.flatMap((line, i) => (pattern.test(line) ? [i] : [])),
+    5,
+  );
+const indentOf = (line) => line.search(/\S/);
+const told = (lines) => compile(lines.join("\n"));
+
+test("each } that is left out is traced to its {, and to the line that it follows", () => {
+  for (const at of linesThat(/^ *\}$/)) {
+    const opening = LINES.findLastIndex((it, i) => i < at && indentOf(it) === indentOf(LINES[at]));
+    const { line, advice } = told(LINES.toSpliced(at, 1));
+    expect([line, advice[0]], `line ${at + 1}`).toEqual([
+      opening + 1,
+      expect.stringContaining(`after line ${at}.`),
+    ]);
+  }
+});
+
+test("each } that is doubled is found", () => {
+  for (const at of linesThat(/^ *\}$/)) {
+    const { summary, line } = told(LINES.toSpliced(at, 0, LINES[at]));
+    expect([summary, line], `line ${at + 1}`).toEqual([
+      expect.stringContaining("one } too many"),
+      at + 2,
+    ]);
+  }
+});
+
+test("each { that is left out is asked for on its own line", () => {
+  for (const at of linesThat(/^ *\w.* \{$/)) {
+    const { advice } = told(LINES.with(at, LINES[at].slice(0, -2)));
+    expect(advice[0], `line ${at + 1}`).toContain(`end of line ${at + 1}.`);
+  }
+});
+
+test("a row that lacks its } is told so on its own line", () => {
+  const { line, advice } = compile(edited(RIGHT, '"Y---G" },', '"Y---G",'));
+  expect([line, advice[0]]).toEqual([lineOf(RIGHT, "Y---G"), expect.stringContaining("same line")]);
+});
+
+test("a constructor that is closed too early is told which } did it", () => {
+  const early = edited(RIGHT, "Placed = greens;", "Placed = greens;\n  }");
+  const { summary } = compile(edited(early, "Puzzle = greys;\n  }", "Puzzle = greys;"));
+  expect(summary).toContain(`} on line ${lineOf(RIGHT, "Placed = greens;") + 1} come too early`);
+});
+
+test("an open comment that hides no code is not blamed for an error elsewhere", () => {
+  const open = edited(RIGHT, "// MY DIAGNOSIS", "/* MY DIAGNOSIS");
+  const { line, summary } = compile(edited(open, "let greens = 0;", "int greens = 0;"));
+  expect([line, summary]).toEqual([
+    lineOf(RIGHT, "let greens = 0;"),
+    expect.stringMatching("Java"),
+  ]);
+});
+
+test("a message that a loop keeps for its end is no slip", () => {
+  const text = `function f(word: string): string {
+    let problem = "";
+    for (const letter of word) if (~"0123456789".indexOf(letter)) problem = "No digits.";
+    return problem;
+  }`;
+  expect(slipsIn(text)).toEqual([]);
+});
+
+test("a helper's letter is not taken for a word", () => {
+  const text = `function find(letter: string, word: string): boolean {
+    return letter.length > 0 && word[0] === letter;
+  }`;
+  expect(slipsIn(text)).toEqual([]);
+});
+
+test("a gap in the syntax tree does not make the compiler throw", () => {
+  expect(compile("class A { [i: number]\n let x = 1; }").summary).toContain("syntax error");
+  expect(compile("class A { [i: number] }\ninterface B { [i: number] }").notingCode()).toContain(
+    "class A",
+  );
+});
+
+test("without indentation to go by, a missing } is not pinned on one line", () => {
+  const flat = edited(RIGHT, "greens++;\n    }", "greens++;").replace(/^ +/gm, "");
+  expect(compile(flat).summary).toContain(
+    `a } is missing, between lines ${lineOf(flat, "function countGreens")} and`,
+  );
+});
+
+test("no damage to a file makes the search for its cause throw", () => {
+  const tokens = RIGHT.replace(/\/\*[^]*?\*\/|\/\/.*/g, "").match(/\w+|\s+|"[^"]*"|[^]/g);
+  const place = fc.nat(tokens.length - 1);
+  // Like is swapped for like too, or few of these files would parse.
+  const isWord = (at) => /^\w/.test(tokens[at]);
+  const damage = fc.oneof(
+    fc.tuple(place, place),
+    fc.tuple(place.filter(isWord), place.filter(isWord)),
+  );
+  fc.assert(
+    fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (swaps) => {
+      const text = swaps.reduce((all, [at, from]) => all.with(at, tokens[from]), tokens).join("");
+      const { summary, line } = compile(text);
+      const lines = summary ? [line] : slipsIn(text).map((slip) => slip.line);
+      return lines.every((each) => each >= 1 && each <= text.split("\n").length);
+    }),
+    { seed: 1, numRuns: process.env.SLOW_TESTS ? 300 : 10 },
+  );
+});

@@ -1,0 +1,163 @@
+// Rewrites a file so that it reports each change to a variable or a field, each call and return, and
+// each test in a loop. Nothing is moved to another line, and nothing of the student's is worked out
+// twice, so it behaves as it did.
+
+import type * as TypeScript from "typescript";
+import { typescript } from "../submission/typescript";
+import {
+  indexesAround,
+  isOwnCounter,
+  isOwnFunction,
+  namesDeclaredBy,
+  ownerChangedBy,
+  ownerOf,
+  targetOf,
+  wholesOf,
+} from "./changed";
+
+type Node = TypeScript.Node;
+
+/** A place in the file where something changes, or is tested. */
+export interface Site {
+  line: number;
+  /** The function, method or constructor that it is in. */
+  owner: string;
+  /** What changes, or the condition. */
+  name: string;
+  /** The plain values that it reads: a function's parameters, or the sides of a loop's condition. */
+  parts: string[];
+  /** The variables of the loops around it, from the outside in. */
+  indexes: string[];
+}
+
+/**
+ * `used[j] = true` becomes `__step(used[__key(j, 7)] = true, 7, () => used, () => i, () => j)`,
+ * where 7 is the place of its site in the list, and `if (x)` becomes `if (__test(x, 8, () => i))`.
+ * A hook that wraps an expression gives back its first argument.
+ */
+export function watched(text: string): { text: string; sites: Site[] } {
+  const ts = typescript();
+  const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.ES2022, true);
+  const sites: Site[] = [];
+  const insertions: [position: number, text: string][] = [];
+  const getters = new Set(text.match(/(?<=\bget )#?\w+/g));
+
+  /** Reading it a second time runs none of the student's code. */
+  function isPlain(node: Node): boolean {
+    if (ts.isNonNullExpression(node) || ts.isParenthesizedExpression(node))
+      return isPlain(node.expression);
+    if (ts.isPropertyAccessExpression(node))
+      return !getters.has(node.name.text) && isPlain(node.expression);
+    if (ts.isElementAccessExpression(node))
+      return isPlain(node.expression) && isPlain(node.argumentExpression);
+    return (
+      ts.isIdentifier(node) || ts.isNumericLiteral(node) || node.kind === ts.SyntaxKind.ThisKeyword
+    );
+  }
+
+  /** A hook's arguments: the id of the new site, and a reader for each part and each index. */
+  function report(node: Node, name: string, parts: string[]): string {
+    const indexes = indexesAround(node);
+    const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
+    const id = sites.push({ line, owner: ownerOf(node), name, parts, indexes }) - 1;
+    return [id, ...[...parts, ...indexes].map((each) => `() => ${each}`)].join(", ");
+  }
+
+  function reportChange(node: Node, changed: Node): string {
+    return report(node, pathOf(changed), [pathOf(changed)]);
+  }
+
+  function wrap(expression: Node, hook: string, rest: string): void {
+    insertions.push([expression.getStart(), ` ${hook}((`]);
+    visitChanges(expression);
+    insertions.push([expression.end, `), ${rest})`]);
+  }
+
+  /** `__begin(3); while (__lap(i < n, 3, () => i, () => n)) ...` */
+  function visitLoop(loop: Node, condition: Node): void {
+    const sides = ts.isBinaryExpression(condition) ? [condition.left, condition.right] : [];
+    const parts = sides.every(isPlain) ? sides.map(pathOf) : [];
+    insertions.push([loop.getStart(), `;__begin(${sites.length});`]);
+    const rest = report(loop, oneLine(condition), parts);
+    loop.forEachChild((child) => (child === condition ? wrap(child, "__lap", rest) : visit(child)));
+  }
+
+  function visitBody(body: Node, { parameters }: TypeScript.SignatureDeclaration): void {
+    const names = parameters.flatMap(namesDeclaredBy).map(pathOf);
+    const entry = `__enter(${report(body, "", names)})`;
+    if (ts.isBlock(body)) {
+      insertions.push([body.getStart() + 1, `${entry};`]);
+      return body.forEachChild(visit);
+    }
+    insertions.push([body.getStart(), `(${entry},`]);
+    wrap(body, "__return", report(body, "", []));
+    insertions.push([body.end, ")"]);
+  }
+
+  /** False if it is none of those that steer the flow. */
+  function visitFlow(node: Node): boolean {
+    const { parent } = node;
+    const condition = ts.isForStatement(node)
+      ? node.condition
+      : ts.isWhileStatement(node) && node.expression;
+    if (condition && "statements" in parent) visitLoop(node, condition);
+    else if (isBodyOf(parent, node)) visitBody(node, parent);
+    else if (isAnswer(node)) wrap(node.expression, "__return", report(node, "", []));
+    else return false;
+    return true;
+  }
+
+  function visit(node: Node): void {
+    if (!visitFlow(node)) visitChanges(node);
+  }
+
+  function visitChanges(node: Node): void {
+    const target = isOwnCounter(node) ? undefined : targetOf(node);
+    const item = target && ts.isElementAccessExpression(target) ? target : undefined;
+    const changed = (target ? wholesOf(target) : ownerChangedBy(node)).filter(isPlain);
+    const id = sites.length;
+    const endings = changed.map((each) => `, ${reportChange(node, each)})`);
+    if (changed.length > 0) insertions.push([node.getStart(), "__step(".repeat(changed.length)]);
+
+    const isPattern = target && !item && !isPlain(target);
+    const test = ts.isIfStatement(node) && indexesAround(node).length > 0 && node.expression;
+    node.forEachChild((child) => {
+      if (child === test) return wrap(child, "__test", report(child, oneLine(child), []));
+      if (child !== target || !(item || isPattern)) return visit(child);
+      if (!item || changed.length === 0) return;
+      insertions.push([item.argumentExpression.getStart(), "__key(("]);
+      visit(item.argumentExpression);
+      insertions.push([item.argumentExpression.end, `), ${id})`]);
+    });
+
+    if (changed.length > 0) insertions.push([node.end, endings.join("")]);
+    // Without its semicolon, a call could run on into the next line where `i++` could not.
+    if (ts.isExpressionStatement(node) && !node.getText().endsWith(";"))
+      insertions.push([node.end, ";"]);
+    if (ts.isVariableStatement(node) && "statements" in node.parent) {
+      for (const name of node.declarationList.declarations.flatMap(namesDeclaredBy))
+        insertions.push([node.end, `;__step(0, ${reportChange(name, name)});`]);
+    }
+  }
+
+  file.forEachChild(visit);
+  const pieces = insertions.map(
+    ([at, added], i) => text.slice(insertions[i - 1]?.[0] ?? 0, at) + added,
+  );
+  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), sites };
+}
+
+const oneLine = (node: Node): string => node.getText().replace(/\s+/g, " ");
+const pathOf = (node: Node): string => node.getText().replace(/\s+|!/g, "");
+
+/** A constructor is left out, since nothing may come before its call of super. */
+function isBodyOf(owner: Node, node: Node): owner is TypeScript.FunctionLikeDeclaration {
+  const isBody = (owner as TypeScript.FunctionLikeDeclaration).body === node;
+  return isBody && isOwnFunction(owner) && !typescript().isConstructorDeclaration(owner);
+}
+
+function isAnswer(node: Node): node is TypeScript.ReturnStatement & { expression: Node } {
+  const ts = typescript();
+  if (!ts.isReturnStatement(node) || !node.expression) return false;
+  return isOwnFunction(ts.findAncestor(node, ts.isFunctionLike) ?? node);
+}

@@ -1,0 +1,179 @@
+// Keeps what a watched file reports.
+
+import { types } from "node:util";
+import type { Site } from "./instrument";
+
+export const MOST_STEPS = 300;
+const MOST_ITEMS = 30;
+const LONGEST_TEXT = 79;
+
+type Reader = () => unknown;
+
+export interface Step {
+  line: number;
+  owner: string;
+  /** Such as "i=0 j=2". */
+  loop: string;
+  name: string;
+  value: string;
+  /** The list or the object, when one item of it has changed. */
+  whole?: string;
+  /**
+   * Unless it is a change. For a search that finds nothing, or a loop that makes no lap, `name` is
+   * the condition. For a call and for such a loop, `value` is a list of names with their values.
+   */
+  kind?: "search" | "no lap" | "call" | "return" | "short call";
+}
+
+/** The laps of one loop on which a condition was tested, since anything last changed. */
+interface Search {
+  outer: string;
+  first: string;
+  last: string;
+  laps: number;
+  isFound: boolean;
+}
+
+export class Recorder {
+  private steps: Step[] | null = null;
+  private readonly keys = new Map<number, unknown>();
+  private readonly searches = new Map<number, Search>();
+  /** Of each loop that is running. */
+  private readonly laps = new Map<number, number>();
+
+  constructor(private readonly sites: Site[]) {}
+
+  /** What the watched file calls. */
+  readonly hooks: object = {
+    __key: (key: unknown, id: number): unknown => {
+      this.keys.set(id, key);
+      return key;
+    },
+    __step: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      this.add(() => this.stepAt(id, readers));
+      return answer;
+    },
+    __test: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      if (this.hasRoom) this.search(id, readers.map(readSafely), Boolean(answer));
+      return answer;
+    },
+    __enter: (id: number, ...readers: Reader[]): void =>
+      this.add(() => ({ ...this.partsAt(id, readers), kind: "call" })),
+    __return: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      this.add(() => ({ ...this.partsAt(id, readers), kind: "return", value: shown(answer) }));
+      return answer;
+    },
+    __begin: (id: number): unknown => this.laps.set(id, 0),
+    __lap: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      const laps = this.laps.get(id);
+      if (answer) this.laps.set(id, (laps ?? Infinity) + 1);
+      else this.laps.delete(id);
+      if (!answer && laps === 0) this.add(() => ({ ...this.partsAt(id, readers), kind: "no lap" }));
+      if (!answer && laps === 1) this.endSearches(1);
+      return answer;
+    },
+  };
+
+  /** The steps go into the caller's list, which still has them if `work` throws. */
+  record<T>(steps: Step[], work: () => T): T {
+    this.steps = steps;
+    try {
+      return work();
+    } finally {
+      this.endSearches();
+      this.steps = null;
+    }
+  }
+
+  private get hasRoom(): boolean {
+    return this.steps !== null && this.steps.length <= MOST_STEPS;
+  }
+
+  private add(step: () => Step): void {
+    if (!this.hasRoom) return;
+    this.endSearches();
+    this.steps?.push(step());
+  }
+
+  private search(id: number, counters: unknown[], isTrue: boolean): void {
+    const outer = loopOf(this.sites[id].indexes.slice(0, -1), counters);
+    const last = shown(counters.at(-1));
+    const known = this.searches.get(id);
+    if (known && known.outer !== outer) this.endSearches();
+    const { first = last, laps = 0, isFound = false } = this.searches.get(id) ?? {};
+    this.searches.set(id, { outer, first, last, laps: laps + 1, isFound: isFound || isTrue });
+  }
+
+  /** A test that is false just once is no search, unless that was its loop's only lap. */
+  private endSearches(leastLaps = 2): void {
+    for (const [id, { outer, first, last, laps, isFound }] of this.searches) {
+      if (isFound || laps < leastLaps) continue;
+      const { line, owner, name, indexes } = this.sites[id];
+      const span = first !== last ? `${first}..${last}` : laps > 1 ? `${last} always` : last;
+      const loop = `${outer} ${indexes.at(-1)}=${span}`.trim();
+      this.steps?.push({ line, owner, loop, name, value: "false", kind: "search" });
+    }
+    this.searches.clear();
+  }
+
+  private partsAt(id: number, readers: Reader[]): Step {
+    const { line, owner, name, parts, indexes } = this.sites[id];
+    const values = readers.map(readSafely);
+    const value = parts
+      .map((part, i) => `${part} = ${shown(values[i])}`)
+      .filter((_, i) => !/^\d/.test(parts[i]))
+      .join(", ");
+    return { line, owner, name, value, loop: loopOf(indexes, values.slice(parts.length)) };
+  }
+
+  private stepAt(id: number, readers: Reader[]): Step {
+    const { line, owner, name, indexes } = this.sites[id];
+    const [value, ...counters] = readers.map(readSafely);
+    const loop = loopOf(indexes, counters);
+    const key = this.keys.get(id);
+    const isItem = this.keys.has(id) && Object(value) === value && Object(key) !== key;
+    if (!isItem) return { line, owner, loop, name, value: shown(value) };
+    const item = Object.getOwnPropertyDescriptor(value, key as string)?.value;
+    return {
+      line,
+      owner,
+      loop,
+      name: `${name}[${shown(key)}]`,
+      value: shown(item),
+      whole: shown(value),
+    };
+  }
+}
+
+function loopOf(indexes: string[], counters: unknown[]): string {
+  return indexes.map((index, i) => `${index}=${shown(counters[i])}`).join(" ");
+}
+
+/** A loop's variable may be hidden by another that has no value yet. */
+function readSafely(read: Reader): unknown {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A value as it would be written in code. It runs no getter and no toString of the student's. */
+export function shown(value: unknown, depth = 0): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_TEXT));
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null || types.isRegExp(value)) return String(value);
+  if (depth > 2 || types.isProxy(value)) return "…";
+  const inner = (each: unknown): string => shown(each, depth + 1);
+  const own = (key: string | number): string =>
+    inner(Object.getOwnPropertyDescriptor(value, key)?.value);
+  const list = <T>(items: T[], write: (item: T) => string): string =>
+    items.slice(0, MOST_ITEMS).map(write).join(", ");
+
+  if (Array.isArray(value) || types.isTypedArray(value))
+    return `[${list([...Array(Math.min(value.length, MOST_ITEMS)).keys()], own)}]`;
+  if (types.isSet(value)) return `Set {${list([...value], inner)}}`;
+  if (types.isMap(value))
+    return `Map {${list([...value], ([key, each]) => `${inner(key)}: ${inner(each)}`)}}`;
+  return `{${list(Object.keys(value), (key) => `${key}: ${own(key)}`)}}`;
+}

@@ -1,0 +1,70 @@
+// The coordinator. It hands out files and gathers results, and reads none of them itself.
+
+import { hashOf } from "../core/hash";
+import { InputError } from "../core/errors";
+import type { Result } from "../core/result";
+import type { Found } from "../submission/choose-file";
+import type { Setup } from "../engine/setup";
+import type { Store } from "./store";
+import { graderError } from "../engine/unrun";
+import type { Response } from "./worker";
+import type { Worker } from "./worker-process";
+
+/** Starts as many workers as it is given files at once. */
+export class Grader {
+  private readonly idle: Worker[] = [];
+
+  constructor(
+    readonly setup: Setup,
+    private readonly startWorker: () => Worker,
+    private readonly store?: Store,
+  ) {}
+
+  /** Throws only for unusable settings. A failure of the kit becomes a "grader-error". */
+  async grade(found: Found): Promise<Result> {
+    if (!found.bytes) return this.compute(found);
+    const fileHash = hashOf(found.bytes);
+    let result = this.store?.get(fileHash);
+    if (!result) {
+      result = await this.compute(found);
+      if (result.status !== "graded") return result;
+      result = { ...result, fileHash };
+      this.store?.put(fileHash, result);
+    }
+    return { ...result, notes: [...found.notes, ...result.notes] };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.idle.splice(0).map((worker) => worker.close()));
+  }
+
+  /** Whatever goes wrong is tried again in a new worker, where no earlier file has left a trace. */
+  private async compute(found: Found): Promise<Result> {
+    for (let isRetry = false; ; isRetry = true) {
+      const used = isRetry ? undefined : this.idle.pop();
+      const worker = used ?? this.startWorker();
+      const { response, fallback } = await this.ask(worker, found);
+      if ("result" in response) {
+        this.idle.push(worker);
+        return response.result;
+      }
+      await worker.close();
+      if ("refusal" in response) throw new InputError(response.refusal);
+      if (response.isOverLimit && fallback && !used) return fallback;
+      if (isRetry) return graderError(this.setup, response.failure);
+    }
+  }
+
+  private ask(
+    worker: Worker,
+    found: Found,
+  ): Promise<{ response: Exclude<Response, { fallback: unknown }>; fallback: Result | null }> {
+    let fallback: Result | null = null;
+    return new Promise((resolve) =>
+      worker.send({ setup: this.setup, found }, (response) => {
+        if ("fallback" in response) fallback = response.fallback;
+        else resolve({ response, fallback });
+      }),
+    );
+  }
+}
