@@ -2,9 +2,9 @@
 
 import type { Fault, Log, Submission } from "../core/probe";
 import type { Outcome, SourceLine } from "../core/result";
+import { clip, plural } from "../core/text";
 import type { Assignment } from "../engine/assignment";
 import type { Explanation } from "../engine/check";
-import { clip, plural } from "../engine/values";
 import { nearest } from "./spelling";
 
 type Placeholder = Pick<Assignment, "placeholder">;

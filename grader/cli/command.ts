@@ -4,7 +4,7 @@ import type { Assignment } from "../engine/assignment";
 import type { Worker } from "../workers/worker-process";
 import type { Clock } from "../github/client";
 import { oneLine, withoutCommands } from "../report/plain";
-import type { WallSearch } from "../sandbox/isolation";
+import type { IsolationSearch } from "../sandbox/isolation";
 
 /** Results go to `out`; progress and warnings go to `err`. Neither adds a line break. */
 export interface Io {
@@ -18,7 +18,7 @@ export interface Io {
   /** Null when the input has ended. */
   readLine(): string | null;
   startWorker(): Worker;
-  findWall(): Promise<WallSearch>;
+  findIsolation(): Promise<IsolationSearch>;
 }
 
 /** What the file of a command exports. */

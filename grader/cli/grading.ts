@@ -7,7 +7,7 @@ import { sourceOf, type Setup } from "../engine/setup";
 import { graderError } from "../engine/unrun";
 import type { Found } from "../submission/choose-file";
 import { checksHash } from "../workers/checks-hash";
-import { Grader } from "../workers/pool";
+import { WorkerPool } from "../workers/pool";
 import type { Io } from "./command";
 
 export type Checks = Pick<Setup, "settings" | "suite" | "stage">;
@@ -18,18 +18,18 @@ export function allChecks({ suites }: Assignment, settings: Settings): Checks {
   return { settings, suite };
 }
 
-/** `noWall` says why student code will run without the wall, if it will. */
+/** `whyNotIsolated` says why student code will run without isolation, if it will. */
 export async function setUp(
   assignment: Assignment,
   checks: Checks,
   io: Io,
-): Promise<{ setup: Setup; noWall: string | null }> {
+): Promise<{ setup: Setup; whyNotIsolated: string | null }> {
   const [search, hash] = await Promise.all([
-    io.findWall(),
+    io.findIsolation(),
     checksHash(sourceOf(assignment, checks.suite), checks.suite, checks.settings),
   ]);
-  const setup = { ...checks, checksHash: hash, wall: search.wall };
-  return { setup, noWall: search.wall ? null : search.reason };
+  const setup = { ...checks, checksHash: hash, isolation: search.isolation };
+  return { setup, whyNotIsolated: search.isolation ? null : search.reason };
 }
 
 export async function gradeOne(
@@ -49,6 +49,6 @@ export async function gradeOne(
     await early[0].close();
     return graderError({ ...checks, checksHash: "" }, error);
   }
-  const grader = new Grader(setup, () => early.pop() ?? io.startWorker());
-  return grader.grade(found).finally(() => grader.close());
+  const workers = new WorkerPool(setup, () => early.pop() ?? io.startWorker());
+  return workers.grade(found).finally(() => workers.close());
 }

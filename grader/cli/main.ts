@@ -1,7 +1,7 @@
 import { readLine } from "./stdin";
 import type { Assignment } from "../engine/assignment";
 import { startWorker } from "../workers/worker-process";
-import { findWall } from "../sandbox/isolation";
+import { findIsolation } from "../sandbox/isolation";
 import { runCommand, type Commands, type Io } from "./command";
 
 /** Runs a command as this process, or else serves as a worker. `script` is the caller's file. */
@@ -31,6 +31,6 @@ export function realIo(script: string): Io {
     errIsTerminal: process.stderr.isTTY === true,
     clock: { now: Date.now, sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)) },
     startWorker: () => startWorker(script),
-    findWall: () => findWall(process.env.PATH),
+    findIsolation: () => findIsolation(process.env.PATH),
   };
 }

@@ -63,12 +63,12 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const path = positionals[0] ?? posix.dirname(assignment.file);
   const settings = readSettings(values.config ?? assignment.settings);
   const find = (): Found => findSubmission(path, assignment.file);
-  const findWall = values["as-nobody"] ? () => asNobody(io.env.PATH) : io.findWall;
+  const findIsolation = values["as-nobody"] ? () => asNobody(io.env.PATH) : io.findIsolation;
   const result = await gradeOne(
     find,
     assignment,
     { settings, suite, stage: values.stage },
-    { ...io, findWall },
+    { ...io, findIsolation },
   );
   io.out(FORMATS[format](result, assignment, io));
   if (values.markdown) writeWhole(values.markdown, markdownReport(result, assignment));

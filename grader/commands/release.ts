@@ -4,7 +4,7 @@ import { allChecks, setUp } from "../cli/grading";
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
 import { readSettings } from "../core/settings";
-import { Grader } from "../workers/pool";
+import { WorkerPool } from "../workers/pool";
 import { planFor } from "../engine/setup";
 import { builds } from "../release/builds";
 import { bundleFiles } from "../release/bundle";
@@ -54,8 +54,8 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   const plan = await planFor(assignment, setup);
 
   const solution = readText(assignment.solution);
-  const grader = new Grader(setup, io.startWorker);
-  refuseAny(await faultsOfAssignment(grader, solution).finally(() => grader.close()));
+  const workers = new WorkerPool(setup, io.startWorker);
+  refuseAny(await faultsOfAssignment(workers, solution).finally(() => workers.close()));
 
   const code = await builds(assignment);
   const template = await templateFiles(assignment, settings, code, {

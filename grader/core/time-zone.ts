@@ -3,7 +3,7 @@
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** What the zone's clocks show at an instant, as if that were UTC. */
-export function wallClock(instant: number, timeZone: string): number {
+export function localTime(instant: number, timeZone: string): number {
   const n = "numeric";
   const format =
     formats.get(timeZone) ??
@@ -25,13 +25,13 @@ export function wallClock(instant: number, timeZone: string): number {
 }
 
 export function showTime(instant: number, timeZone: string): string {
-  const text = new Date(wallClock(instant, timeZone)).toISOString().slice(0, 19).replace("T", " ");
+  const text = new Date(localTime(instant, timeZone)).toISOString().slice(0, 19).replace("T", " ");
   return `${text} (${timeZone})`;
 }
 
 export function isTimeZone(name: string): boolean {
   try {
-    wallClock(0, name);
+    localTime(0, name);
     return true;
   } catch {
     return false;

@@ -2,7 +2,7 @@
 // in the machine's.
 
 import { InputError } from "../core/errors";
-import { wallClock } from "../core/time-zone";
+import { localTime } from "../core/time-zone";
 
 const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
@@ -27,8 +27,8 @@ export function parseDeadline(written: string, timeZone: string, where: string):
   const [year, month, day] = dateParts(text.slice(0, time?.index), refuse);
 
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : Number(hours);
-  const wall = Date.UTC(year, month - 1, day, hour, Number(minutes), Number(seconds));
-  const date = new Date(wall);
+  const local = Date.UTC(year, month - 1, day, hour, Number(minutes), Number(seconds));
+  const date = new Date(local);
   const isReal = date.getUTCMonth() === month - 1 && date.getUTCDate() === day && year >= 1970;
   if (!isReal || Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || Number(seconds) > 59) {
     refuse("is not a real date and time");
@@ -36,14 +36,14 @@ export function parseDeadline(written: string, timeZone: string, where: string):
   if (offset) {
     const [, sign, h = 0, m = 0] = /([+-])(\d\d):?(\d\d)?/.exec(offset) ?? [];
     if (Number(h) > 14 || Number(m) > 59) refuse("has an offset that no time zone has");
-    return wall - (sign === "-" ? -1 : 1) * (Number(h) * 60 + Number(m)) * MINUTE + 999;
+    return local - (sign === "-" ? -1 : 1) * (Number(h) * 60 + Number(m)) * MINUTE + 999;
   }
 
-  const candidates = [wall - DAY, wall + DAY].map(
-    (near) => wall - (wallClock(near, timeZone) - near),
+  const candidates = [local - DAY, local + DAY].map(
+    (near) => local - (localTime(near, timeZone) - near),
   );
   const instants = [...new Set(candidates)].filter(
-    (instant) => wallClock(instant, timeZone) === wall,
+    (instant) => localTime(instant, timeZone) === local,
   );
   if (instants.length === 0) refuse(`is skipped when the clocks change in ${timeZone}`);
   if (instants.length > 1 && time)

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../core/errors";
+import { rounded, sum } from "../core/numbers";
 import { readResult } from "../core/read-result";
 import {
   GRADES_FILE,
@@ -13,8 +14,6 @@ import {
   type Version,
 } from "../core/records";
 import type { Result } from "../core/result";
-import { sum } from "../engine/values";
-import { rounded } from "../commands/class/grades/official-grade";
 
 /** Null if the file is absent or damaged: `class` is how such a folder is mended. */
 export function earlierGrades(out: string): Grade[] | null {

@@ -1,7 +1,7 @@
 // Which of an organization's repositories belong to this assignment's students.
 
-import { listed } from "../engine/values";
 import type { Handin } from "../commands/class/handins/handin";
+import { listed } from "../core/text";
 import type { Student } from "./roster";
 
 interface Named {

@@ -1,10 +1,10 @@
 // Adds to a result what reading the file shows: the slips behind its failures, and type errors.
 
-import type { Failure, Result } from "../core/result";
-import { review, sentenceOf, type Review, type Slip } from "../advice/slips";
 import { sourceLine } from "../advice/crashes";
+import { review, sentenceOf, type Review, type Slip } from "../advice/slips";
+import type { Failure, Result } from "../core/result";
+import { clip } from "../core/text";
 import type { Plan } from "./plan";
-import { clip } from "./values";
 
 const MOST_SLIPS = 2;
 const MOST_TYPE_ERRORS = 3;

@@ -1,10 +1,10 @@
 // How much a check earns that did not pass, and how a stage turns that into whole points.
 
+import { sum } from "../core/numbers";
 import type { Reply } from "../core/probe";
 import type { Case, CaseList, Check } from "./check";
 import type { Examiner } from "./examiner";
 import { listsOf } from "./judging";
-import { sum } from "./values";
 
 /** So many failed cases show whether a second chance is worth a whole list's time. */
 const SAMPLE = 12;

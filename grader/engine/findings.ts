@@ -1,11 +1,11 @@
 // Runs every check of a plan.
 
+import { sum } from "../core/numbers";
 import type { Check } from "./check";
 import { shareRight } from "./credit";
 import type { Examiner } from "./examiner";
 import { listsOf, type Finding } from "./judging";
 import type { Plan, PlannedCheck } from "./plan";
-import { sum } from "./values";
 
 export type Findings = Map<PlannedCheck, Finding>;
 

@@ -17,8 +17,8 @@ import { writingIn } from "./writing";
 /** The worker's own CPU time for each step. The student's code has its limits in the sandbox. */
 const STEP_MS = { compile: 5000, judge: 60_000, typeCheck: 10_000 };
 
-/** After a pause that broke into a call, all starts again, with more time on the wall for a call. */
-const LEAST_WALL_MS = [0, 6000, 24_000];
+/** After a pause that broke into a call, all starts again, with more wall-clock time for a call. */
+const LEAST_TIMEOUT_MS = [0, 6000, 24_000];
 
 const TYPES_SKIPPED = "The search for type errors was skipped: this file is too much for it.";
 
@@ -63,10 +63,10 @@ export async function gradeFile(
 }
 
 async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): Promise<Result> {
-  for (const leastWallMs of LEAST_WALL_MS) {
-    const limits = { ...(first.protection.limits ?? LIMITS), leastWallMs };
+  for (const leastTimeoutMs of LEAST_TIMEOUT_MS) {
+    const limits = { ...(first.protection.limits ?? LIMITS), leastTimeoutMs };
     const sandbox =
-      leastWallMs === 0
+      leastTimeoutMs === 0
         ? first
         : new Sandbox(plan.suite.probeFiles, { ...first.protection, limits });
     try {

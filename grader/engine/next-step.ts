@@ -1,8 +1,8 @@
 // The last line of a report: the one thing to do next.
 
 import type { Result } from "../core/result";
+import { listed } from "../core/text";
 import type { Plan } from "./plan";
-import { listed } from "./values";
 
 /** `toMend` is what a check asks for, although it has passed. */
 export function nextStep(plan: Plan, result: Result, toMend?: string): string {

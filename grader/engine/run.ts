@@ -1,16 +1,16 @@
 // Checks in, result out.
 
+import { logLines } from "../advice/crashes";
+import { sum } from "../core/numbers";
 import type { Log, Submission } from "../core/probe";
 import type { CheckResult, Failure, Result, StageResult } from "../core/result";
 import { wholeScores } from "./credit";
 import { Examiner } from "./examiner";
 import { callOf, complain, distinctFailures, type Complaint } from "./explain";
-import { logLines } from "../advice/crashes";
 import { examineAll } from "./findings";
 import type { Finding } from "./judging";
 import { nextStep } from "./next-step";
 import type { Plan, PlannedStage } from "./plan";
-import { sum } from "./values";
 
 export async function runChecks(
   plan: Plan,

@@ -3,7 +3,7 @@
 import { InputError } from "../core/errors";
 import type { SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
-import type { Wall } from "../sandbox/isolation";
+import type { Isolation } from "../sandbox/isolation";
 import type { Assignment, SuiteSource } from "./assignment";
 import { makePlan, type Plan } from "./plan";
 
@@ -13,7 +13,7 @@ export interface Setup {
   /** The id of the one stage to run, if not all. */
   stage?: string;
   checksHash: string;
-  wall: Wall | null;
+  isolation: Isolation | null;
 }
 
 export function sourceOf({ suites }: Assignment, suite: SuiteName): SuiteSource {

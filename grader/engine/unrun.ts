@@ -1,10 +1,10 @@
 // Results for which no check ran.
 
 import { messageOf } from "../core/errors";
+import { sum } from "../core/numbers";
 import type { Failure, Result } from "../core/result";
 import type { Plan } from "./plan";
 import type { Setup } from "./setup";
-import { sum } from "./values";
 
 type Heading = Pick<Setup, "settings" | "suite" | "checksHash">;
 

@@ -2,12 +2,7 @@
 
 import { isRecord } from "../core/files";
 import type { Comparison } from "../core/result";
-
-const LONGEST = 200;
-
-export function clip(text: string, longest = LONGEST): string {
-  return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
-}
+import { clip } from "../core/text";
 
 /** A value as it would be written in code. */
 export function show(value: unknown): string {
@@ -22,17 +17,4 @@ export function compare(label: string, expected: string, actual: string): Compar
   let differsAt = 0;
   while (differsAt < expected.length && expected[differsAt] === actual[differsAt]) differsAt++;
   return { label, expected, actual: clip(actual), differsAt };
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** "a", "a and b", "a, b and c". */
-export function listed(items: (string | number)[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
-}
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

@@ -2,8 +2,8 @@
 
 import type { Example } from "../../tests/examples";
 import type { Branch } from "../core/probe";
+import { listed } from "../core/text";
 import type { CaseList, StudentAnswers } from "../engine/check";
-import { listed } from "../engine/values";
 import { exampleFor, sample, type Sweep } from "./key/sweep";
 import { unrunBranches } from "./probes";
 import { WHOLE_HINT } from "./trials";

@@ -1,8 +1,9 @@
 // What is true of every wrong answer that a scorer gives.
 
 import { hint } from "../../tests/probes";
+import { sum } from "../core/numbers";
+import { plural } from "../core/text";
 import type { StudentAnswers } from "../engine/check";
-import { plural, sum } from "../engine/values";
 import type { Compared } from "./key/compare";
 import type { Key } from "./key/key";
 import { CASE_KINDS, KINDS, kindsIn, WORD_KINDS } from "./key/kinds";

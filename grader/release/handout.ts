@@ -1,14 +1,13 @@
 // Writes the settings into the handout.
 
+import { InputError } from "../core/errors";
+import { rounded, sum } from "../core/numbers";
+import type { Settings } from "../core/settings";
 import { readByHand } from "../course/by-hand";
-import { rounded } from "../commands/class/grades/official-grade";
 import { describeRules, readRules } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
 import { makePlan } from "../engine/plan";
-import { sum } from "../engine/values";
-import { InputError } from "../core/errors";
 import { table } from "../report/markup";
-import type { Settings } from "../core/settings";
 import { read } from "./contents";
 
 export async function handoutFor(assignment: Assignment, settings: Settings): Promise<string> {

@@ -1,13 +1,13 @@
 // Both ends of an assignment: the solution earns everything, and the starter nothing.
 
 import type { Result } from "../core/result";
-import type { Grader } from "../workers/pool";
+import type { WorkerPool } from "../workers/pool";
 import { makeStarter } from "./make-starter";
 
 /** Each is one sentence. */
-export async function faultsOfAssignment(grader: Grader, solution: string): Promise<string[]> {
+export async function faultsOfAssignment(workers: WorkerPool, solution: string): Promise<string[]> {
   const grade = (text: string): Promise<Result> =>
-    grader.grade({ bytes: Buffer.from(text), notes: [] });
+    workers.grade({ bytes: Buffer.from(text), notes: [] });
   const [solved, started] = [await grade(solution), await grade(makeStarter(solution))];
   const broken = [solved, started].find(({ failures }) => failures[0]?.stage === null);
   if (broken) return [broken.failures[0].summary];

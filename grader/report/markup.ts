@@ -1,6 +1,6 @@
 // Students' text in Markdown: it can add no markup, mention no one and hold no marker of ours.
 
-import { clip } from "../engine/values";
+import { clip } from "../core/text";
 import { oneLine, printable } from "./plain";
 
 const LONGEST = 1000;

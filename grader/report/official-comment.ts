@@ -2,9 +2,9 @@
 
 import type { Grade } from "../core/records";
 import type { Result } from "../core/result";
+import { clip } from "../core/text";
 import { showTime } from "../core/time-zone";
 import type { Assignment } from "../engine/assignment";
-import { clip } from "../engine/values";
 import { basisOf, sumRows } from "./grade-sum";
 import { feedback } from "./markdown";
 import { code, prose, table } from "./markup";

@@ -1,8 +1,8 @@
 // Wording that the displays share.
 
-import type { Assignment } from "../engine/assignment";
 import type { Comparison, Failure, Replay, Result, StageResult } from "../core/result";
-import { listed } from "../engine/values";
+import { listed } from "../core/text";
+import type { Assignment } from "../engine/assignment";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
   passed: "passed",

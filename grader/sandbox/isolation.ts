@@ -6,25 +6,25 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Readable } from "node:stream";
 import { startNode } from "./process";
 
-export interface Wall {
+export interface Isolation {
   program: string;
   /** The command to run inside follows these. */
   flags: string[];
 }
 
-export type WallSearch = { wall: Wall } | { wall: null; reason: string };
+export type IsolationSearch = { isolation: Isolation } | { isolation: null; reason: string };
 
 /** Only starting Node inside it shows whether it works: many containers forbid the namespaces. */
-export async function findWall(path = ""): Promise<WallSearch> {
-  if (process.platform !== "linux") return { wall: null, reason: "bubblewrap needs Linux" };
-  return tried("bubblewrap", onPath("bwrap", path), wallFlags);
+export async function findIsolation(path = ""): Promise<IsolationSearch> {
+  if (process.platform !== "linux") return { isolation: null, reason: "bubblewrap needs Linux" };
+  return tried("bubblewrap", onPath("bwrap", path), bubblewrapFlags);
 }
 
 /**
  * For a container that has no namespaces to give, such as Gradescope's. Another user's process
  * cannot signal ours, or open what only root may.
  */
-export async function asNobody(path = ""): Promise<WallSearch> {
+export async function asNobody(path = ""): Promise<IsolationSearch> {
   const flags = [
     "--reuid=65534",
     "--regid=65534",
@@ -33,7 +33,7 @@ export async function asNobody(path = ""): Promise<WallSearch> {
     "--pdeathsig=KILL",
   ];
   const search = await tried("setpriv", onPath("setpriv", path), () => flags);
-  if (!search.wall) throw new Error(`the code cannot be run as nobody: ${search.reason}`);
+  if (!search.isolation) throw new Error(`the code cannot be run as nobody: ${search.reason}`);
   return search;
 }
 
@@ -47,22 +47,22 @@ async function tried(
   name: string,
   program: string | undefined,
   flags: () => string[],
-): Promise<WallSearch> {
-  if (!program) return { wall: null, reason: `${name} is not installed` };
-  const wall = { program, flags: flags() };
-  const child = startNode([], "", wall);
+): Promise<IsolationSearch> {
+  if (!program) return { isolation: null, reason: `${name} is not installed` };
+  const isolation = { program, flags: flags() };
+  const child = startNode([], "", isolation);
   let said = "";
   child.stderr.on("data", (chunk) => (said += chunk));
   child.on("error", (error) => (said += error.message));
   for (const stream of [child.stdout, child.stdio[3] as Readable]) stream.resume();
-  if ((await new Promise((resolve) => child.on("close", resolve))) === 0) return { wall };
+  if ((await new Promise((resolve) => child.on("close", resolve))) === 0) return { isolation };
   return {
-    wall: null,
+    isolation: null,
     reason: `${name} does not work here (${said.trim().split("\n")[0] || "it did not start"})`,
   };
 }
 
-function wallFlags(): string[] {
+function bubblewrapFlags(): string[] {
   // Looking up the names of sockets would make the report slow.
   Object.assign(process.report, { excludeNetwork: true });
   const { sharedObjects } = process.report.getReport() as { sharedObjects: string[] };

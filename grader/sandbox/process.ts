@@ -5,7 +5,7 @@ import type { Packed } from "../core/packed";
 import { NO_LOG, type Fault, type Inputs, type Probe } from "../core/probe";
 import { codeOf } from "../core/scripts";
 import { CHILD_MODULES, parseMessage, type Abort, type Ending } from "./protocol";
-import type { Wall } from "./isolation";
+import type { Isolation } from "./isolation";
 
 const HEAP_MB = 256;
 /** With a worker and the coordinator, this fits into Gradescope's 768 MB. */
@@ -16,7 +16,7 @@ const WATCH_EVERY_MS = 50;
 export interface Patience {
   /** CPU time after which a silent child is stuck where its own time limit cannot reach. */
   stuckMs: number;
-  /** Time on the wall after which a silent child shows that the machine is at fault. */
+  /** Wall-clock time after which a silent child shows that the machine is at fault. */
   silenceMs: number;
 }
 
@@ -32,14 +32,14 @@ export class Interrupted extends Error {}
 export function startNode(
   flags: string[],
   code: string,
-  wall: Wall | null,
+  isolation: Isolation | null,
 ): ChildProcessWithoutNullStreams {
   const node = [...flags, "-e", code];
   // Node passes NODE_V8_COVERAGE on unless it is given a value.
   const options = { env: { TZ: "UTC", NODE_V8_COVERAGE: "" }, windowsHide: true };
-  if (!wall) return spawn(process.execPath, node, options);
-  const args = [...wall.flags, process.execPath, ...node];
-  return spawn(wall.program, args, {
+  if (!isolation) return spawn(process.execPath, node, options);
+  const args = [...isolation.flags, process.execPath, ...node];
+  return spawn(isolation.program, args, {
     ...options,
     cwd: "/",
     stdio: ["pipe", "pipe", "pipe", "pipe"],
@@ -61,10 +61,10 @@ export class Child {
   /** Why we ended it: the student's fault, or ours. */
   private verdict?: Fault["kind"] | Error;
 
-  /** Inside the wall, it is not that of the process that we started. */
+  /** Under bubblewrap, this is not the id of the process that we spawned. */
   private pid: number | undefined;
 
-  constructor(wall: Wall | null) {
+  constructor(isolation: Isolation | null) {
     const known = process.allowedNodeEnvironmentFlags;
     const flags = [
       known.has("--permission") ? "--permission" : "--experimental-permission",
@@ -79,7 +79,7 @@ export class Child {
       "--max-semi-space-size=4",
     ];
     const code = `${codeOf(CHILD_MODULES.serve)}\nserve(); process.exit();`;
-    this.process = startNode(flags, code, wall);
+    this.process = startNode(flags, code, isolation);
     this.pid = this.process.pid;
     let info = "";
     (this.process.stdio[3] as Readable | undefined)?.on("data", (chunk) => {
@@ -149,7 +149,7 @@ export class Child {
     } catch {
       // It has just ended.
     }
-    // A wall that is killed while it is being built leaves its process waiting for input.
+    // Bubblewrap, if it is killed while it starts, leaves its process waiting for input.
     this.process.stdin.destroy();
   }
 
@@ -170,7 +170,7 @@ export class Child {
     throw verdict ?? new Error(`the sandbox ended with ${how}${said ? ` (${said})` : ""}`);
   }
 
-  /** `stop` gives the CPU time that was seen, or the time on the wall where none can be. */
+  /** `stop` gives the CPU time that was seen, or the wall-clock time where none can be. */
   private watch({ stuckMs, silenceMs }: Patience): { heard(): void; stop(): number } {
     let [ticks, silentTicks] = [0, 0];
     let first: number | undefined;
@@ -202,7 +202,7 @@ export class Child {
   }
 }
 
-/** Linux only. Elsewhere the child's own limits and the clock on the wall have to do. */
+/** Linux only. Elsewhere the child's own limits and the wall clock have to do. */
 function usageOf(pid: number | undefined): { cpuMs: number; residentBytes: number } | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "latin1");

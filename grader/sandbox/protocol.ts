@@ -16,8 +16,8 @@ export const CHILD_MODULES = {
 export interface CallLimits {
   /** CPU time for one call. */
   hangMs: number;
-  /** Time on the wall after which a call is broken off, to see whether it has hung. */
-  wallMs: number;
+  /** Wall-clock time after which a call is broken off, to see whether it has hung. */
+  timeoutMs: number;
 }
 
 export interface LoadRequest extends CallLimits {

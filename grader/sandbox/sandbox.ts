@@ -15,7 +15,7 @@ import {
   type JobRequest,
   type LoadRequest,
 } from "./protocol";
-import type { Wall } from "./isolation";
+import type { Isolation } from "./isolation";
 
 export interface Runnable {
   code: string;
@@ -26,7 +26,7 @@ export interface Runnable {
 }
 
 export interface Protection {
-  wall: Wall | null;
+  isolation: Isolation | null;
   limits?: typeof LIMITS;
 }
 
@@ -37,8 +37,8 @@ export const LIMITS = {
   hangMs: 1000,
   /** The same for code that has already run away once, so that it is not waited for again. */
   repeatHangMs: 50,
-  /** Time on the wall that a call gets, if that is more than twice its CPU time. */
-  leastWallMs: 0,
+  /** Wall-clock time that a call gets, if that is more than twice its CPU time. */
+  leastTimeoutMs: 0,
   silenceMs: 30_000,
 };
 
@@ -61,7 +61,7 @@ export class Sandbox implements Runner {
     readonly protection: Protection,
   ) {
     this.limits = protection.limits ?? LIMITS;
-    this.child = new Child(protection.wall);
+    this.child = new Child(protection.isolation);
   }
 
   async load(program: Runnable): Promise<Reply & { exports: string[] }> {
@@ -118,7 +118,7 @@ export class Sandbox implements Runner {
   ): Promise<Reply> {
     if (!this.child.alive && this.program) {
       await this.child.close();
-      this.child = new Child(this.protection.wall);
+      this.child = new Child(this.protection.isolation);
       const loaded = await this.load(this.program);
       if (loaded.fault) return loaded;
     }
@@ -159,11 +159,11 @@ export class Sandbox implements Runner {
   }
 
   private callLimits(hangMs: number): CallLimits {
-    return { hangMs, wallMs: Math.max(2 * hangMs, this.limits.leastWallMs) };
+    return { hangMs, timeoutMs: Math.max(2 * hangMs, this.limits.leastTimeoutMs) };
   }
 
-  private async send(lines: string[], { wallMs }: CallLimits): Promise<Exchange> {
-    const patience = { stuckMs: 2 * wallMs + 300, silenceMs: this.limits.silenceMs };
+  private async send(lines: string[], { timeoutMs }: CallLimits): Promise<Exchange> {
+    const patience = { stuckMs: 2 * timeoutMs + 300, silenceMs: this.limits.silenceMs };
     const exchange = await this.child.exchange(lines, patience);
     this.spentMs += exchange.ending.cpuMs;
     return exchange;

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readSettings } from "../core/settings";
-import { Grader } from "../workers/pool";
+import { WorkerPool } from "../workers/pool";
 import { makeStarter } from "../release/make-starter";
 import { faultsOfAssignment } from "../release/prove";
 import { wordle } from "../wordle/kit";
@@ -20,8 +20,8 @@ test("the probes work, the solution has full marks, and the starter has started 
     settings: readSettings(wordle.settings),
     suite: "full",
     checksHash: "",
-    wall: null,
+    isolation: null,
   };
-  const grader = new Grader(setup, () => workerInThisProcess(wordle));
-  expect(await faultsOfAssignment(grader, solution)).toEqual([]);
+  const workers = new WorkerPool(setup, () => workerInThisProcess(wordle));
+  expect(await faultsOfAssignment(workers, solution)).toEqual([]);
 });

@@ -64,7 +64,7 @@ export async function run(
       errIsTerminal: isTerminal,
       clock: { now: () => Date.now() + waited, sleep: async (ms) => void (waited += ms) },
       startWorker: () => workerInThisProcess(assignment),
-      findWall: async () => ({ wall: null, reason: "this test has none" }),
+      findIsolation: async () => ({ isolation: null, reason: "this test has none" }),
       ...io,
     },
   );

@@ -11,7 +11,7 @@ import type { Response } from "./worker";
 import type { Worker } from "./worker-process";
 
 /** Starts as many workers as it is given files at once. */
-export class Grader {
+export class WorkerPool {
   private readonly idle: Worker[] = [];
 
   constructor(

@@ -36,7 +36,7 @@ export function responder(
     try {
       plan ??= await planFor(assignment, setup);
       if (!found.bytes) return { result: missingResult(plan, found.reason) };
-      return { result: await gradeFile(found.bytes, plan, { guard, wall: setup.wall }) };
+      return { result: await gradeFile(found.bytes, plan, { guard, isolation: setup.isolation }) };
     } catch (error) {
       if (error instanceof InputError) return { refusal: error.message };
       return { failure: messageOf(error), isOverLimit: error instanceof RangeError };

@@ -1,6 +1,6 @@
-import { InputError } from "../../grader/core/errors";
 import { CodeError, type OwnCode } from "../../grader/cli/local-module";
-import { listed } from "../../grader/engine/values";
+import { InputError } from "../../grader/core/errors";
+import { listed } from "../../grader/core/text";
 import { shown, type Step } from "../../grader/trace/recorder";
 import { stepTable } from "../../grader/trace/step-table";
 import { EXAMPLES } from "../../tests/examples";

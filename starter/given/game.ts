@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { types } from "node:util";
-import { InputError } from "../../grader/core/errors";
 import { CodeError, type OwnCode } from "../../grader/cli/local-module";
-import { listed } from "../../grader/engine/values";
+import { InputError } from "../../grader/core/errors";
+import { listed } from "../../grader/core/text";
 import { isPlaceholder } from "../../tests/judges/values";
 import type * as Module from "../Wordle";
 

@@ -1,8 +1,9 @@
 // Reads what a game said, and shows it back.
 
 import type { Submission } from "../../grader/core/probe";
+import { clip } from "../../grader/core/text";
 import { wrong, type Explanation, type Verdict } from "../../grader/engine/check";
-import { clip, show } from "../../grader/engine/values";
+import { show } from "../../grader/engine/values";
 import type { Event, Played, Script } from "../play-probes";
 import { holdsPlaceholder, sourceOfExport } from "./values";
 

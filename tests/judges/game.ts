@@ -1,11 +1,12 @@
 // Judges for the small parts of stage 4. They ask only for what the starter's comments promise, in any wording.
 
 import type { Submission } from "../../grader/core/probe";
+import { clip, plural } from "../../grader/core/text";
 import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { clip, plural, show } from "../../grader/engine/values";
+import { show } from "../../grader/engine/values";
 import { findProblems, type Draw } from "../game-probes";
 import { hintFor } from "../play-probes";
-import { sourceOfExport, isPlaceholder, sameValue, typeAdvice } from "./values";
+import { isPlaceholder, sameValue, sourceOfExport, typeAdvice } from "./values";
 
 /** For what the probe saw beside the answer, which the call alone does not show. */
 function complaint(summary: string, ...advice: string[]): Verdict {

@@ -1,5 +1,6 @@
 // Is the code that the starter gives still as it was?
 
+import { listed } from "../../grader/core/text";
 import {
   NOT_STARTED,
   PASS,
@@ -7,7 +8,7 @@ import {
   type StudentAnswers,
   type Verdict,
 } from "../../grader/engine/check";
-import { listed, show } from "../../grader/engine/values";
+import { show } from "../../grader/engine/values";
 import { EXAMPLES, type Example } from "../examples";
 import { damagedParts, givenMethods, hint } from "../probes";
 import { fieldsOf, marksOf } from "./scorer";

@@ -2,8 +2,9 @@
 // not say is judged by what a message depends on, and never by its words.
 
 import type { Submission } from "../../grader/core/probe";
+import { listed } from "../../grader/core/text";
 import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
-import { listed, show } from "../../grader/engine/values";
+import { show } from "../../grader/engine/values";
 import type { Script } from "../play-probes";
 import { Conversation, holds, quoted, refusalsAreFree } from "./conversation";
 import { endsWell } from "./endings";

@@ -1,7 +1,7 @@
 // Says why a letter has the mark that it should have, and what is wrong with the form of a string.
 // The marks are given, not worked out.
 
-import { listed } from "../../grader/engine/values";
+import { listed } from "../../grader/core/text";
 
 export function ruleFor(pair: string, marks: string, at: number): string {
   const [guess, secret] = pair.split("/");

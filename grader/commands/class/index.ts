@@ -18,7 +18,7 @@ import { untouchedSheets } from "./marking/sheets";
 import { officialGrade } from "./grades/official-grade";
 import { prepareOut } from "./out-folder";
 import type { Assignment } from "../../engine/assignment";
-import { Grader } from "../../workers/pool";
+import { WorkerPool } from "../../workers/pool";
 import { planFor } from "../../engine/setup";
 import { Store, STORE_FOLDER } from "../../workers/store";
 import { graderError, missingResult } from "../../engine/unrun";
@@ -42,15 +42,19 @@ report.html and results/, and lists the grades that are held.
   --prefix PREFIX     to strip from the folders' names
   --jobs COUNT        submissions to grade at once; one for each core unless given
   --fresh             grade every file anew, whatever an earlier run has stored
-  --require-isolation refuse to run student code without the wall of bubblewrap
+  --require-isolation refuse to run student code without bubblewrap
   --config FILE       settings to use instead of grader/assignment.json`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const inputs = readClassInputs(args, io, assignment);
   const { out, entries, hasRoster, target } = inputs;
-  const { setup, noWall } = await setUp(assignment, allChecks(assignment, inputs.settings), io);
-  if (noWall && inputs.requiresIsolation)
-    throw new InputError(`--require-isolation cannot be met: ${noWall}.`);
+  const { setup, whyNotIsolated } = await setUp(
+    assignment,
+    allChecks(assignment, inputs.settings),
+    io,
+  );
+  if (whyNotIsolated && inputs.requiresIsolation)
+    throw new InputError(`--require-isolation cannot be met: ${whyNotIsolated}.`);
   const plan = await planFor(assignment, setup);
   const solution = assignment.solution && readText(assignment.solution);
   const staff = solution ? { solution, starter: makeStarter(solution) } : null;
@@ -59,15 +63,16 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
 
   warn(
     io,
-    noWall
-      ? `Student code runs in a restricted process, with no wall: ${noWall}.`
+    whyNotIsolated
+      ? `Student code runs in a restricted process, with no wall: ${whyNotIsolated}.`
       : "Student code runs inside bubblewrap: no network, no files and no other process.",
   );
   const store = new Store(join(out, STORE_FOLDER), setup.checksHash, inputs.isFresh);
-  const grader = new Grader(setup, io.startWorker, store);
+  const workers = new WorkerPool(setup, io.startWorker, store);
   const grading: Grading = {
     rules: inputs.rules,
-    grade: async (found) => (found.bytes ? grader.grade(found) : missingResult(plan, found.reason)),
+    grade: async (found) =>
+      found.bytes ? workers.grade(found) : missingResult(plan, found.reason),
     errorResult: (error) => graderError(setup, error),
     earlier: (username) => earlierResult(out, username),
   };
@@ -78,8 +83,8 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     );
     const marking = new Marking(inputs.questions, inputs.filledRows, assessed, hasRoster);
     const all = assessed.map((it) => officialGrade(it, marking.pointsOf(it), hasRoster));
-    const copies = await copiesIn(all, staff, inputs, grader, io);
-    await grader.close();
+    const copies = await copiesIn(all, staff, inputs, workers, io);
+    await workers.close();
     store.prune();
 
     const canvas = inputs.canvas?.fill(all) ?? newCanvasImport(all, target);
@@ -98,6 +103,6 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
     return summarise(outcome, out, io);
   } finally {
-    await grader.close();
+    await workers.close();
   }
 }

@@ -1,10 +1,10 @@
 // What `class` prints at the end. The held rows come last, since they are what is left to do.
 
 import { join } from "node:path";
-import type { Grade } from "../../core/records";
-import { listed, plural } from "../../engine/values";
-import type { Outcome } from "./outputs";
 import { say, warn, type Io } from "../../cli/command";
+import type { Grade } from "../../core/records";
+import { listed, plural } from "../../core/text";
+import type { Outcome } from "./outputs";
 
 /** Gives the exit status. */
 export function summarise({ all, changes, copies, marking }: Outcome, out: string, io: Io): number {

@@ -2,13 +2,14 @@ import { parseFlags, required, say, warn, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { progress } from "../../cli/progress";
 import { InputError, messageOf } from "../../core/errors";
-import { readTeams } from "./teams";
+import { sum } from "../../core/numbers";
+import { plural } from "../../core/text";
 import { withHyphen } from "../../course/repositories";
 import type { Assignment } from "../../engine/assignment";
-import { plural, sum } from "../../engine/values";
 import { GitHubError, msForWrites } from "../../github/client";
-import { planDistribution, type Job, type Wanted } from "./distribution";
 import { readRelease, type Released } from "../../release/released";
+import { planDistribution, type Job, type Wanted } from "./distribution";
+import { readTeams } from "./teams";
 
 export const help = `
 Usage: distribute RELEASE --org ORG --prefix PREFIX --roster CSV [--yes]

@@ -1,7 +1,7 @@
 // The repository of a student or a pair: its given files and its Feedback pull request.
 
 import { GIVEN_TRAILER } from "../../core/collection";
-import { listed, plural } from "../../engine/values";
+import { listed, plural } from "../../core/text";
 import { GitHubError, unless } from "../../github/client";
 import type { PullRequest } from "../../github/threads";
 import { accessNeeds, invitations } from "./access";

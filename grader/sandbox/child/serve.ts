@@ -195,10 +195,10 @@ class JobRunner {
   }
 
   private formatLog(keep: (log: Log) => void): void {
-    const { hangMs, wallMs } = this.request;
+    const { hangMs, timeoutMs } = this.request;
     const before = cpuMs();
     this.call = { position: -1, since: 0, hangMs };
-    const isDone = this.within(wallMs, () => keep(this.printer.take()));
+    const isDone = this.within(timeoutMs, () => keep(this.printer.take()));
     if (!isDone && cpuMs() - before < hangMs) throw new Interruption();
   }
 
@@ -222,7 +222,7 @@ class JobRunner {
 
   /**
    * An endless loop stops itself, by CPU time. All else needs a vm's time limit, which counts the
-   * clock on the wall. After that, a call has hung only if it alone uses `hangMs` of CPU.
+   * wall clock. After that, a call has hung only if it alone uses `hangMs` of CPU.
    */
   private limited(
     limits: CallLimits,
@@ -231,12 +231,12 @@ class JobRunner {
   ): ChildFault | null {
     const { hangMs } = limits;
     const [wasMuted, start] = [this.printer.muted, cpuMs()];
-    for (let [wallMs, isRetry] = [limits.wallMs, false]; ; isRetry = true) {
+    for (let [timeoutMs, isRetry] = [limits.timeoutMs, false]; ; isRetry = true) {
       if (isRetry) prepareRetry?.();
       const [position, before] = [this.harness.position, cpuMs()];
       this.call = { position: -1, since: 0, hangMs };
       this.realm.longestLoop.laps = this.realm.longestLoop.line = 0;
-      const isDone = this.within(wallMs, work);
+      const isDone = this.within(timeoutMs, work);
       if (isDone && !isRetry) return this.harness.fault;
 
       const used = cpuMs() - before;
@@ -247,15 +247,15 @@ class JobRunner {
         this.wastedMs += Math.max(0, cpuMs() - start - hangMs);
         return { kind: "timed-out", line: this.realm.longestLoop.line };
       }
-      if (isAlone) wallMs *= Math.min(4, (1.5 * hangMs) / used);
+      if (isAlone) timeoutMs *= Math.min(4, (1.5 * hangMs) / used);
       this.printer.muted = true;
     }
   }
 
-  private within(wallMs: number, work: () => void): boolean {
+  private within(timeoutMs: number, work: () => void): boolean {
     this.ownContext.work = work;
     try {
-      this.callWork.runInContext(this.ownContext, { timeout: Math.ceil(wallMs) });
+      this.callWork.runInContext(this.ownContext, { timeout: Math.ceil(timeoutMs) });
       return true;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;

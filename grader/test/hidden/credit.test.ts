@@ -3,14 +3,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EXAMPLES } from "../../../tests/examples";
+import { directRunner } from "../../cli/replay";
+import { sum } from "../../core/numbers";
 import { NO_LOG } from "../../core/probe";
 import { readSettings } from "../../core/settings";
 import { wholeScores } from "../../engine/credit";
-import { directRunner } from "../../cli/replay";
 import { runChecks } from "../../engine/run";
 import { planFor } from "../../engine/setup";
-import { sum } from "../../engine/values";
-import * as right from "../fixtures/wordle/right";
+import { some } from "../some";
 import {
   classicBug,
   edited,
@@ -26,8 +26,8 @@ import {
   wordle,
   written,
 } from "../wordle/submissions";
-import { some } from "../some";
 import { withMistake, withWrongScorer } from "./wrong-files";
+import * as right from "../fixtures/wordle/right";
 
 const yellows = async (text) => (await gradeText(text, "--stage", "3c")).score;
 const naive = await yellows(classicBug());

@@ -1,10 +1,10 @@
 // Closer to right earns more. How right each scorer is, is measured here without the grader.
 
 import { expect, test } from "vitest";
-import { sum } from "../../engine/values";
+import { sum } from "../../core/numbers";
+import { some } from "../some";
 import { checksOf, gradeText } from "../wordle/submissions";
 import { everyPattern, hintsOf, realPairs, rightHint } from "./oracle";
-import { some } from "../some";
 import { CATALOGUED, FURTHER, HINT_MUTANTS } from "./wrong-files";
 
 const REAL = realPairs(20_000);

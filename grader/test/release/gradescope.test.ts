@@ -97,7 +97,7 @@ describe.runIf(process.platform === "linux" && (!isRoot || nobody))(
         can((fs) => fs.writeFileSync(${JSON.stringify(results)}, "")),
       ]));`;
         expect(
-          JSON.parse((await startNode([], script, nobody.wall).stdout.toArray()).join("")),
+          JSON.parse((await startNode([], script, nobody.isolation).stdout.toArray()).join("")),
         ).toEqual([true, false, false]);
       },
     );

@@ -23,7 +23,7 @@ function served(student, jobs, limits = {}) {
         student,
       },
       hangMs: 5000,
-      wallMs: 60_000,
+      timeoutMs: 60_000,
     },
     ...jobs.flatMap((inputs, inputsId) => [
       {
@@ -32,7 +32,7 @@ function served(student, jobs, limits = {}) {
         count: inputs.length,
         fresh: true,
         hangMs: 5000,
-        wallMs: 60_000,
+        timeoutMs: 60_000,
         allowanceMs: 60_000,
         ...limits,
       },
@@ -74,7 +74,7 @@ test("a hang in the middle of a batch keeps the answers before it", () => {
   const hanging = 'exports.double = (input) => { while (input === "x/b") {} return 1; };';
   const [, job] = served(hanging, [[...many(50), "x/b", ...many(50)]], {
     hangMs: 100,
-    wallMs: 200,
+    timeoutMs: 200,
   });
   expect(job).toMatchObject({ answers: new Array(50).fill(1), fault: { kind: "timed-out" } });
 });

@@ -6,21 +6,21 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import * as wholeClass from "../../commands/class";
 import { startNode } from "../../sandbox/process";
-import { findWall } from "../../sandbox/isolation";
+import { findIsolation } from "../../sandbox/isolation";
 import { gradeText, outcomes } from "../fixtures/toy/grading";
 import { RIGHT, sums, WRONG } from "../fixtures/toy/submissions";
 import { folder, run } from "../helpers";
 
-const search = await findWall(process.env.PATH);
+const search = await findIsolation(process.env.PATH);
 
 function gradeClass(found, ...flags) {
   const root = folder({ "in/one/Sums.ts": RIGHT });
   const args = [join(root, "in"), "--out", join(root, "out"), ...flags];
-  return run(wholeClass, args, {}, { io: { findWall: async () => found } });
+  return run(wholeClass, args, {}, { io: { findIsolation: async () => found } });
 }
 
-describe.skipIf(!search.wall)("inside the wall", () => {
-  const walled = { io: { findWall: async () => search } };
+describe.skipIf(!search.isolation)("inside the wall", () => {
+  const walled = { io: { findIsolation: async () => search } };
 
   test("a plain script reaches no file, listener or process that it reaches outside", async () => {
     const root = folder({ "answers.txt": "42" });
@@ -39,12 +39,12 @@ describe.skipIf(!search.wall)("inside the wall", () => {
       };
       const report = (listener) => { console.log(JSON.stringify({ ...reached, listener })); process.exit(); };
       require("net").connect(${listener.address().port}, "127.0.0.1", () => report(true)).on("error", () => report(false));`;
-    async function reached(wall) {
-      const [line] = await once(startNode([], script, wall).stdout, "data");
+    async function reached(isolation) {
+      const [line] = await once(startNode([], script, isolation).stdout, "data");
       return JSON.parse(line);
     }
     expect(await reached(null)).toEqual({ read: true, write: true, process: true, listener: true });
-    expect(await reached(search.wall)).toEqual({
+    expect(await reached(search.isolation)).toEqual({
       read: false,
       write: false,
       process: false,
@@ -82,7 +82,7 @@ describe.skipIf(!search.wall)("inside the wall", () => {
 });
 
 test("where bubblewrap is absent, class says so and grades, unless the wall is required", async () => {
-  const absent = await findWall("");
+  const absent = await findIsolation("");
   expect(await gradeClass(absent)).toMatchObject({
     status: 0,
     err: expect.stringContaining("with no wall: bubblewrap"),
@@ -98,8 +98,8 @@ test.runIf(process.platform === "linux")(
   async () => {
     const root = folder({ bwrap: '#!/bin/sh\necho "bwrap: No permissions" >&2\nexit 1\n' });
     chmodSync(join(root, "bwrap"), 0o755);
-    expect(await findWall(root)).toEqual({
-      wall: null,
+    expect(await findIsolation(root)).toEqual({
+      isolation: null,
       reason: "bubblewrap does not work here (bwrap: No permissions)",
     });
   },

@@ -19,7 +19,7 @@ const plan = makePlan(toy, await toy.suites.full.load(), readSettings(toy.settin
 const under = (limits, text) =>
   gradeFile(Buffer.from(text), plan, {
     guard: async () => {},
-    wall: null,
+    isolation: null,
     limits: { ...LIMITS, ...limits },
   });
 /** Waits less long for an endless loop. */

@@ -9,7 +9,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import * as wholeClass from "../../commands/class";
 import { readSettings } from "../../core/settings";
-import { Grader } from "../../workers/pool";
+import { WorkerPool } from "../../workers/pool";
 import { startWorker } from "../../workers/worker-process";
 import { toy } from "../fixtures/toy/assignment";
 import { builtToy, gradeText } from "../fixtures/toy/grading";
@@ -36,10 +36,15 @@ const TOO_MUCH = {
 };
 
 function openGrader() {
-  const setup = { settings: readSettings(toy.settings), suite: "full", checksHash: "", wall: null };
-  const grader = new Grader(setup, real.io.startWorker);
-  onTestFinished(() => grader.close());
-  return (text) => grader.grade({ bytes: Buffer.from(text), notes: [] });
+  const setup = {
+    settings: readSettings(toy.settings),
+    suite: "full",
+    checksHash: "",
+    isolation: null,
+  };
+  const workers = new WorkerPool(setup, real.io.startWorker);
+  onTestFinished(() => workers.close());
+  return (text) => workers.grade({ bytes: Buffer.from(text), notes: [] });
 }
 
 test("in a class, a file that overflows the compiler's stack costs no one else a point", async () => {

@@ -6,7 +6,7 @@ import { resultPath, type Copies } from "../../../core/records";
 import type { Result } from "../../../core/result";
 import { findCopies, type Source } from "./copies";
 import type { GradedStudent } from "../grades/official-grade";
-import type { Grader } from "../../../workers/pool";
+import type { WorkerPool } from "../../../workers/pool";
 import type { ClassInputs } from "../inputs";
 import { authors } from "../outputs";
 import { warn, type Io } from "../../../cli/command";
@@ -17,11 +17,11 @@ export async function copiesIn(
   all: GradedStudent[],
   staff: { solution: string; starter: string } | null,
   { pastTerm, jobs }: ClassInputs,
-  grader: Grader,
+  workers: WorkerPool,
   io: Io,
 ): Promise<Copies[]> {
   async function resultOf(name: string, bytes: Buffer): Promise<Result> {
-    const result = await grader.grade({ bytes, notes: [] });
+    const result = await workers.grade({ bytes, notes: [] });
     if (result.status !== "graded")
       warn(io, `${name} is not compared. ${result.failures[0].summary}`);
     return result;

@@ -2,10 +2,11 @@
 
 import { InputError } from "../../../core/errors";
 import { isRecord } from "../../../core/files";
+import { rounded } from "../../../core/numbers";
 import type { Settings } from "../../../core/settings";
-import { listed } from "../../../engine/values";
+import { listed } from "../../../core/text";
 import { formatCsv } from "../../../course/csv";
-import { rounded, type GradedStudent } from "../grades/official-grade";
+import type { GradedStudent } from "../grades/official-grade";
 
 export type Lms = "canvas" | "moodle";
 

@@ -1,10 +1,10 @@
 // From the version that counts to the total.
 
+import { rounded, sum } from "../../../core/numbers";
 import type { Grade, HandPoints, Hold } from "../../../core/records";
-import { sum } from "../../../engine/values";
+import { isTooLate, penaltyFor } from "../../../course/rules";
 import type { Assessment } from "./assess";
 import { isUntouched } from "./holds";
-import { isTooLate, penaltyFor } from "../../../course/rules";
 
 export interface GradedStudent extends Assessment {
   grade: Grade;
@@ -13,10 +13,6 @@ export interface GradedStudent extends Assessment {
 export interface Marked {
   byHand: HandPoints[];
   hold: Hold | null;
-}
-
-export function rounded(points: number): number {
-  return Number(points.toFixed(2));
 }
 
 export function officialGrade(it: Assessment, marked: Marked, hasRoster: boolean): GradedStudent {

@@ -1,9 +1,9 @@
 // The columns of the table of students. One that is empty for everyone is left out.
 
+import { sum } from "../../../core/numbers";
 import { showTime } from "../../../core/time-zone";
-import { sum } from "../../../engine/values";
-import { flagsOf, stagesOf, type Reported } from "./student-sets";
 import type { Column } from "./page-data";
+import { flagsOf, stagesOf, type Reported } from "./student-sets";
 
 export interface FilledColumn extends Column {
   valueOf(it: Reported): string | number | null;

@@ -1,8 +1,8 @@
 // A card for each shared fault, in the overview and for a lecture.
 
 import type { Comparison, Failure } from "../../../core/result";
+import { plural } from "../../../core/text";
 import type { Assignment } from "../../../engine/assignment";
-import { plural } from "../../../engine/values";
 import { oneLine } from "../../../report/plain";
 import { html, type Html } from "./html";
 import type { FaultGroup } from "./shared-faults";

@@ -1,8 +1,10 @@
 // The first view: how the class did, and what to reteach.
 
+import { plural } from "../../../core/text";
 import type { Assignment } from "../../../engine/assignment";
-import { plural } from "../../../engine/values";
 import { faultCard } from "./fault-cards";
+import { html, type Html } from "./html";
+import type { FaultGroup } from "./shared-faults";
 import {
   checked,
   counts,
@@ -12,8 +14,6 @@ import {
   type Group,
   type Reported,
 } from "./student-sets";
-import { html, type Html } from "./html";
-import type { FaultGroup } from "./shared-faults";
 
 const CARDS_IN_VIEW = 8;
 

@@ -1,8 +1,8 @@
 // What a student's page says of their grade, in words.
 
 import type { Grade, Version } from "../../../core/records";
+import { plural } from "../../../core/text";
 import { showTime } from "../../../core/time-zone";
-import { plural } from "../../../engine/values";
 import { basisOf } from "../../../report/grade-sum";
 import type { Student } from "./page-data";
 
