@@ -27,7 +27,7 @@ export default defineConfig({
     watchTriggerPatterns: [{ pattern: /starter[\\/][^\\/]+\.ts$/i, testsToRun: () => CHECKS }],
     // A pause at a breakpoint is no failure, and the sandbox has time limits of its own.
     testTimeout: 0,
-    server: { deps: { external: [/grader[\\/]generated/] } },
+    server: { deps: { external: [/grader[\\/]\w+[\\/][\w-]+\.js$/] } },
     coverage: { include: [WORK], reporter: ["text", "html"], reportOnFailure: true },
   },
 });

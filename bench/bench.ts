@@ -39,10 +39,10 @@ async function oneSubmission(work: string): Promise<void> {
   const [baseline, bundle, student] = times.map(median);
   console.log(`One submission, plain vitest: ${seconds(baseline)}`);
   console.log(
-    `One submission, the bundle:   ${seconds(bundle)}, ${(bundle / baseline).toFixed(2)} times as long (target: 1)`,
+    `One submission, the bundle:   ${seconds(bundle)}, ${(bundle / baseline).toFixed(2)} times as long`,
   );
   console.log(
-    `A student's npm test:         ${seconds(student)}, ${(student / baseline).toFixed(2)} times as long (target: 1.4)`,
+    `A student's npm test:         ${seconds(student)}, ${(student / baseline).toFixed(2)} times as long`,
   );
 }
 
@@ -63,29 +63,27 @@ async function wholeClass(work: string, only: string | undefined): Promise<void>
     const share = (100 * small.ownCpuSeconds) / small.cpuSeconds;
     if (share > 0)
       console.log(
-        `Its coordinator's CPU time:   ${share.toFixed(1)}% of ${seconds(small.cpuSeconds)} (target: 10%)`,
+        `Its coordinator's CPU time:   ${share.toFixed(1)}% of ${seconds(small.cpuSeconds)}`,
       );
     const again = await gradeClass(work, 300);
     console.log(
-      `The same class again:         ${seconds(again.seconds)}, ${(again.seconds / small.seconds).toFixed(2)} times as long (target: 0.1)`,
+      `The same class again:         ${seconds(again.seconds)}, ${(again.seconds / small.seconds).toFixed(2)} times as long`,
     );
     const runs = small.folders.map(baselineIn);
     const start = performance.now();
     await inParallel(runs, availableParallelism(), (args) => measure(args, work, /Tests .*\(30\)/));
     const baseline = (performance.now() - start) / 1000;
     console.log(
-      `A class of 300, plain vitest: ${seconds(baseline)}; the kit is ${(baseline / small.seconds).toFixed(2)} times as fast (target: 2.5)`,
+      `A class of 300, plain vitest: ${seconds(baseline)}; the kit is ${(baseline / small.seconds).toFixed(2)} times as fast`,
     );
   }
   if (only !== "class") {
     const large = await gradeClass(work, 3000);
     console.log(
-      `A class of 3,000, the kit:    ${seconds(large.seconds)}, ${(large.seconds / small.seconds).toFixed(1)} times as long as 300 (target: 11)`,
+      `A class of 3,000, the kit:    ${seconds(large.seconds)}, ${(large.seconds / small.seconds).toFixed(1)} times as long as 300`,
     );
     if (large.peakBytes > 0)
-      console.log(
-        `Its peak memory, in all:      ${Math.round(large.peakBytes / 1e6)} MB (target: 1000)`,
-      );
+      console.log(`Its peak memory, in all:      ${Math.round(large.peakBytes / 1e6)} MB`);
   }
 }
 

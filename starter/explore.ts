@@ -10,5 +10,5 @@ start(
     words.join() === "call"
       ? exploreOneCall(own, screen)
       : explore(own, pairsToExplore(words), screen, words.length > 0),
-  { isWatched: true },
+  { isTraced: true },
 );

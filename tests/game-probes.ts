@@ -1,14 +1,8 @@
 // The probes of the small parts of stage 4. They pass in a random source that follows a script.
 
 import type { Probe } from "../grader/core/probe";
-import type { Replay } from "../grader/core/result";
+import { replay, scripted } from "./probe-helpers";
 import type { Student } from "./probes";
-
-/** Two calls become one list. */
-function replay(_: unknown, call: string): Replay[] {
-  const pasted = call.includes('") and ') ? `[${call.replace('") and ', '"), ')}]` : call;
-  return [{ command: "npm run explore call", pasted }];
-}
 
 export const parseWords: Probe<string, Student> = {
   name: "parseWords",
@@ -18,11 +12,20 @@ export const parseWords: Probe<string, Student> = {
   run: (student, text) => student.parseWords(text),
 };
 
+const callsOn = (guesses: string[]): string[] =>
+  guesses.map((guess) => `findProblem(${JSON.stringify(guess)})`);
+
 export const findProblems: Probe<string[], Student> = {
   name: "findProblems",
   uses: ["findProblem"],
-  call: (guesses) => guesses.map((guess) => `findProblem(${JSON.stringify(guess)})`).join(" and "),
-  replay,
+  call: (guesses) => callsOn(guesses).join(" and "),
+  replay: (guesses, call) =>
+    replay(
+      null,
+      guesses.length > 1 && call === findProblems.call(guesses)
+        ? `[${callsOn(guesses).join(", ")}]`
+        : call,
+    ),
   run: (student, guesses) => Array.from(guesses, (guess) => student.findProblem(guess)),
 };
 
@@ -33,12 +36,6 @@ export interface Draw {
 }
 
 const drawn = ({ words, roll }: Draw): string => `["${words.join('", "')}"], () => ${roll}`;
-
-/** A later number differs, so that a second draw shows. */
-function scripted(roll: number): { random: () => number; calls: number } {
-  const source = { calls: 0, random: (): number => (roll + 0.37 * source.calls++) % 1 };
-  return source;
-}
 
 export const pickSecret: Probe<Draw, Student> = {
   name: "pickSecret",

@@ -4,6 +4,7 @@
 import type { Probe } from "../grader/core/probe";
 import type { Hint, Wordle } from "../starter/Wordle";
 import type { Draw } from "./game-probes";
+import { attempt, scripted } from "./probe-helpers";
 import type { Student } from "./probes";
 
 /** Looks like a Hint with these marks. Your constructor runs only for a field that you added. */
@@ -52,8 +53,8 @@ export const hintFor: Probe<Draw & { guesses: string[] }, Student> = {
       JSON.stringify([hint?.correctlyPlaced, hint?.incorrectlyPlaced, hint?.notInPuzzle]);
 
     return withHint(student, make, () => {
-      let calls = 0;
-      const wordle = new student.Wordle(words.slice(), () => (roll + 0.37 * calls++) % 1);
+      const source = scripted(roll);
+      const wordle = new student.Wordle(words.slice(), source.random);
       const secret = wordle.reveal();
       const hints = Array.from(guesses, (guess) => {
         const returned = wordle.hintFor(guess);
@@ -63,7 +64,7 @@ export const hintFor: Probe<Draw & { guesses: string[] }, Student> = {
           strings(returned) === strings(new student.Hint(guess, secret));
         return { madeFrom: madeFrom.get(returned) ?? (matches() ? [guess, secret] : null) };
       });
-      return { secret, hints, calls };
+      return { secret, hints, calls: source.calls };
     });
   },
 };
@@ -93,14 +94,6 @@ export interface Played {
 
 const MOST_EVENTS = 600;
 const tidy = (line: string): string => line.trim().toUpperCase();
-
-function attempt<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch {
-    return null;
-  }
-}
 
 /** A report shows one game, so what is printed in the others would mislead. */
 function quietly<T>(student: Student, work: () => T): T {

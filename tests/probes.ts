@@ -1,8 +1,8 @@
 // A probe calls your code with one input, and reports what came back. A pair of words
-// is written "guess/secret". This file runs beside your code, so it imports types only.
+// is written "guess/secret". This file runs beside your code, so it holds no expected value.
 
 import type { Probe, Swappable } from "../grader/core/probe";
-import type { Replay } from "../grader/core/result";
+import { attempt, replay } from "./probe-helpers";
 import type * as Module from "../starter/Wordle";
 
 export type Student = typeof Module & Swappable;
@@ -10,9 +10,6 @@ export type Student = typeof Module & Swappable;
 const guessOf = (pair: string): string => pair.substring(0, pair.length >> 1);
 const secretOf = (pair: string): string => pair.substring((pair.length >> 1) + 1);
 const quoted = (pair: string): string => `"${guessOf(pair)}", "${secretOf(pair)}"`;
-const replay = (_: string, pasted: string): Replay[] => [
-  { command: "npm run explore call", pasted },
-];
 
 export const isCorrectGuess: Probe<string, Student> = {
   name: "isCorrectGuess",
@@ -72,15 +69,6 @@ export const hint: Probe<string, Student> = {
     return `${a}|${b}|${c.length > 100 ? "(over 100 characters)" : c}`;
   },
 };
-
-/** Null if it throws. Another check reports that, and it is not charged twice. */
-function attempt<T>(work: () => T): T | null {
-  try {
-    return work();
-  } catch {
-    return null;
-  }
-}
 
 /** Asks in the other case, or as it was if that throws. */
 function inOtherCase(probe: Probe<string, Student>): Probe<string, Student> {

@@ -1,21 +1,13 @@
 // Words for the ways in which code can fail to answer.
 
-import type { Fault, Log, Submission } from "../core/probe";
-import type { Outcome, SourceLine } from "../core/result";
-import { clip, plural } from "../core/text";
-import type { Assignment } from "../engine/assignment";
-import type { Explanation } from "../engine/check";
+import type { Fault, Submission } from "../core/probe";
+import type { Explanation } from "../core/result";
+import { clip } from "../core/text";
 import { nearest } from "./spelling";
-
-type Placeholder = Pick<Assignment, "placeholder">;
-
-export function outcomeOf({ kind }: Fault): Outcome {
-  return kind === "recursion" || kind === "exit" ? "threw" : kind;
-}
 
 export function explainFault(
   fault: Fault,
-  { placeholder }: Placeholder,
+  placeholder: string,
   subject = "Your code",
 ): Explanation {
   switch (fault.kind) {
@@ -23,7 +15,7 @@ export function explainFault(
       return {
         summary: `${subject} threw ${clip(fault.text ?? "an error")}`,
         advice: [
-          ...thrownAdvice(fault.text ?? ""),
+          ...(fault.isUnavailable ? [] : thrownAdvice(fault.text ?? "")),
           ...(fault.text?.includes(`<${placeholder}>`)
             ? [`That value is still the ${placeholder} of an earlier stub. Write that one first.`]
             : []),
@@ -76,7 +68,7 @@ const THROWN_ADVICE: [RegExp, string][] = [
     "What stands before .$1 on the line shown is null. Has that very value been tested for null?",
   ],
   [
-    /^Error: (?!.*cannot be used here)/,
+    /^Error: /,
     "A throw ends the call with no answer. A message that is the answer is given back with `return`.",
   ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
@@ -118,10 +110,10 @@ function thrownAdvice(text: string): string[] {
   });
 }
 
-export function explainLoadFault(fault: Fault, assignment: Placeholder): Explanation {
+export function explainLoadFault(fault: Fault, placeholder: string): Explanation {
   const { summary, advice = [] } = explainFault(
     fault,
-    assignment,
+    placeholder,
     "While it was loading, your file",
   );
   if (fault.text?.startsWith("SyntaxError")) return { summary, advice };
@@ -150,21 +142,4 @@ export function explainMissingExport(
         : "Put it back as the starter had it.",
     ],
   };
-}
-
-export function sourceLine(text: string, number: number | undefined): SourceLine | undefined {
-  const line = number ? text.split("\n")[number - 1] : undefined;
-  return number && line !== undefined ? { number, text: clip(line.trim()) } : undefined;
-}
-
-const LINES_AT_EACH_END = 5;
-
-/** Both ends of everything that was printed. */
-export function logLines(logs: Log[]): string[] {
-  const count = logs.reduce((total, log) => total + log.count, 0);
-  const head = logs.flatMap((log) => log.head).slice(0, 2 * LINES_AT_EACH_END);
-  if (count <= head.length) return head;
-  const tail = logs.flatMap((log) => log.tail).slice(-LINES_AT_EACH_END);
-  const omitted = `… ${plural(count - 2 * LINES_AT_EACH_END, "more line")} …`;
-  return [...head.slice(0, LINES_AT_EACH_END), omitted, ...tail];
 }

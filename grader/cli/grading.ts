@@ -3,8 +3,7 @@
 import type { Result, SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
-import { sourceOf, type Setup } from "../engine/setup";
-import { graderError } from "../engine/unrun";
+import { graderError, sourceOf, type Setup } from "../engine/plan";
 import type { Found } from "../submission/choose-file";
 import { checksHash } from "../workers/checks-hash";
 import { WorkerPool } from "../workers/pool";

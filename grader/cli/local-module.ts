@@ -4,26 +4,24 @@
 import { createRequire } from "node:module";
 import { format } from "node:util";
 import { compileFunction } from "node:vm";
+import { explainFault, explainLoadFault, explainMissingExport } from "../advice/crashes";
+import { review, sentenceOf } from "../advice/slips";
+import { compileOrExplain, TOO_MUCH } from "../advice/syntax/syntax-error";
 import { readText } from "../core/files";
 import type { Fault } from "../core/probe";
-import { withTimeLimit } from "./timeout";
+import type { Explanation } from "../core/result";
+import { sourceLine } from "../engine/quotes";
 import { faultOf } from "../sandbox/child/harness";
-import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
+import type { Program } from "../submission/compile";
+import { traced } from "../trace/instrument";
 import { Recorder, type Step } from "../trace/recorder";
-import { review, sentenceOf } from "../advice/slips";
-import { watched } from "../trace/instrument";
-import {
-  explainFault,
-  explainLoadFault,
-  explainMissingExport,
-  sourceLine,
-} from "../advice/crashes";
+import { runWithTimeout } from "./timeout";
 
 const MOST_LAPS = 2 ** 20;
 const MOST_PRINTS = 200;
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
-type Explainer = (fault: Fault, around: Surroundings) => { summary: string; advice?: string[] };
+type Explainer = (fault: Fault, placeholder: string) => Explanation;
 
 /** The fault of the student's code, with a message that is ready to print. */
 export class CodeError extends Error {
@@ -35,15 +33,15 @@ export class CodeError extends Error {
   }
 }
 
-export interface Surroundings {
+export interface LocalOptions {
   placeholder: string;
   /** Takes each line that the code prints. */
   print(line: string): void;
   /** Whether `record` is to see its steps. */
-  isWatched?: boolean;
+  isTraced?: boolean;
 }
 
-export class OwnCode<Exports extends object> {
+export class LocalModule<Exports extends object> {
   readonly exports: Exports;
   private readonly text: string;
   private readonly program: Program;
@@ -53,14 +51,14 @@ export class OwnCode<Exports extends object> {
 
   constructor(
     path: string,
-    private readonly around: Surroundings,
+    private readonly options: LocalOptions,
   ) {
     this.text = readText(path);
     const plain = this.compiled(this.text);
-    const { text, sites } = around.isWatched ? watched(this.text) : { text: null, sites: [] };
+    const { text, sites } = options.isTraced ? traced(this.text) : { text: null, sites: [] };
     this.program = text === null ? plain : this.compiled(text);
     this.recorder = new Recorder(sites);
-    this.exports = this.promptly(() => this.load(path), explainLoadFault);
+    this.exports = this.withTimeout(() => this.load(path), explainLoadFault);
   }
 
   /** Throws a CodeError unless the file exports these names. */
@@ -68,19 +66,18 @@ export class OwnCode<Exports extends object> {
     const name = names.find((each) => this.exports[each] === undefined);
     if (name === undefined) return;
     const has = { declared: this.program.declared, exports: Object.keys(this.exports) };
-    const { summary, advice = [] } = explainMissingExport(name, has);
-    throw new CodeError(this.message({ summary, advice }));
+    throw new CodeError(this.message(explainMissingExport(name, has)));
   }
 
-  /** For a call that waits for no one. Throws a CodeError if it fails or does not come back. */
-  promptly<T>(work: () => T, explain: Explainer = explainFault): T {
-    const done = withTimeLimit(PATIENCE_MS, () => [this.patiently(work, explain)]);
+  /** Throws a CodeError if the call fails or does not come back, so it must not wait for input. */
+  withTimeout<T>(work: () => T, explain: Explainer = explainFault): T {
+    const done = runWithTimeout(TIMEOUT_MS, () => [this.guarded(work, explain)]);
     if (!done) throw this.errorFor({ kind: "timed-out" }, explain);
     return done[0];
   }
 
-  /** For a call that may wait for the user. Only its loops and its printing are limited. */
-  patiently<T>(work: () => T, explain: Explainer = explainFault): T {
+  /** Only the loops and the printing of this call are limited. */
+  private guarded<T>(work: () => T, explain: Explainer = explainFault): T {
     [this.stop, this.prints] = [null, 0];
     try {
       return work();
@@ -90,7 +87,7 @@ export class OwnCode<Exports extends object> {
   }
 
   record<T>(steps: Step[], work: () => T): T {
-    return this.recorder.record(steps, () => this.promptly(work));
+    return this.recorder.record(steps, () => this.withTimeout(work));
   }
 
   /** What the code threw, in words. */
@@ -107,7 +104,7 @@ export class OwnCode<Exports extends object> {
       throw new Error(stop.kind);
     };
     const print = (...values: unknown[]): void => {
-      if (++this.prints <= MOST_PRINTS) this.around.print(format(...values));
+      if (++this.prints <= MOST_PRINTS) this.options.print(format(...values));
     };
     const globals = {
       ...this.recorder.hooks,
@@ -125,9 +122,9 @@ export class OwnCode<Exports extends object> {
   }
 
   private compiled(text: string): Program {
-    let program: Program | Unreadable = TOO_MUCH;
+    let program: Program | Explanation = TOO_MUCH;
     try {
-      program = compile(text);
+      program = compileOrExplain(text);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
     }
@@ -136,8 +133,8 @@ export class OwnCode<Exports extends object> {
   }
 
   private errorFor(fault: Fault, explain: Explainer): CodeError {
-    const { summary, advice = [] } = explain(fault, this.around);
-    const slips = review(this.text, this.around.placeholder).slips.filter(
+    const { summary, advice = [] } = explain(fault, this.options.placeholder);
+    const slips = review(this.text, this.options.placeholder).slips.filter(
       ({ line }) => line === fault.line,
     );
     const told = {
@@ -151,7 +148,7 @@ export class OwnCode<Exports extends object> {
     );
   }
 
-  private message({ summary, advice, line: number }: Unreadable): string {
+  private message({ summary, advice = [], line: number }: Explanation): string {
     const line = sourceLine(this.text, number);
     const quoted = line ? [`  ${line.number} | ${line.text}`] : [];
     return [wrapped(summary), ...quoted, ...advice.map(wrapped)].join("\n");

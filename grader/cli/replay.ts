@@ -3,9 +3,9 @@
 
 import { pack, unpack } from "../core/packed";
 import { NO_LOG, type Runner } from "../core/probe";
-import { bounded, faultOf } from "../sandbox/child/harness";
 import type { Check } from "../engine/check";
-import { inputsOf, listsOf } from "../engine/judging";
+import { inputsOf, listsOf } from "../engine/examiner";
+import { bounded, faultOf } from "../sandbox/child/harness";
 
 export function directRunner(module: object): Runner {
   return {

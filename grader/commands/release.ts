@@ -4,17 +4,15 @@ import { allChecks, setUp } from "../cli/grading";
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
 import { readSettings } from "../core/settings";
-import { WorkerPool } from "../workers/pool";
-import { planFor } from "../engine/setup";
-import { builds } from "../release/builds";
-import { bundleFiles } from "../release/bundle";
+import { planFor } from "../engine/plan";
 import type { Files } from "../release/contents";
 import { gradescopeZip } from "../release/gradescope";
 import type { KitAssignment } from "../release/kit-assignment";
 import { leakedAnswers, leakedChecks } from "../release/leaks";
+import { builds, bundleFiles, templateFiles } from "../release/parts";
 import { faultsOfAssignment } from "../release/prove";
 import { strayFiles, writeRelease } from "../release/release-folder";
-import { templateFiles } from "../release/template";
+import { WorkerPool } from "../workers/pool";
 
 export const help = `
 Usage: release --out DIR [--grader-action OWNER/REPO@REF]

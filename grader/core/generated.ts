@@ -1,20 +1,9 @@
-// What the build works out once, since the template, the bundle and the package lack the source.
-
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { readJson, ROOT } from "./files";
+// The template, the bundle and the package hold the kit's code as the bundler built it.
 
 export const GENERATED_FOLDER = "grader/generated";
-export const GENERATED_FACTS = `${GENERATED_FOLDER}/facts.json`;
 
-export interface Facts {
-  /** For `codeOf`, by module. */
-  scripts: Record<string, string>;
-  /** For `checksHash`, by suite. */
-  sourceHashes: Record<string, string>;
-}
+/** The bundler defines this: for each suite, a hash of the source that the build came from. */
+declare const SOURCE_HASHES: Record<string, string> | undefined;
 
-const path = join(ROOT, GENERATED_FACTS);
-
-/** Null in a clone of the kit. */
-export const generated = existsSync(path) ? (readJson(path) as Facts) : null;
+/** Null in a clone of the kit, which runs from source. */
+export const builtFrom = typeof SOURCE_HASHES === "undefined" ? null : SOURCE_HASHES;

@@ -5,14 +5,14 @@ import type { Replay, WrittenAnswer } from "./result";
 
 /**
  * Turns one input into plain data by calling the student's module. `run` executes beside the
- * student's code, so a file of probes imports types only and holds no expected value.
+ * student's code, so neither a file of probes nor what it imports may hold an expected value.
  */
 export interface Probe<Input = never, Student = never> {
   name: string;
   /** The exports that `run` calls. */
   uses: string[];
   /** It needs `__ran`. The module is loaded anew before a run of such probes, and after. */
-  readsBranches?: true;
+  needsCoverage?: true;
   /** The call as the student would type it. */
   call(input: Input): string;
   /** `call` is the one that the report shows, which a judge may have narrowed. */
@@ -62,6 +62,8 @@ export interface Fault {
   text?: string;
   /** In the student's file. */
   line?: number;
+  /** The code used something that the sandbox does not offer. */
+  isUnavailable?: boolean;
   /** No one call can be blamed. */
   isVague?: boolean;
 }

@@ -89,6 +89,14 @@ export interface Failure {
   /** What was typed and said, one line each, up to the fault. */
   conversation?: string[];
   replay?: Replay[];
+  /** The cause without the number of its line, so that a class's failures can be grouped. */
+  gist?: string;
+}
+
+/** A failure as its finder describes it. The engine fills in the rest, and quotes the line. */
+export interface Explanation extends Partial<Omit<Failure, "line">> {
+  summary: string;
+  line?: number;
 }
 
 /** A wrong answer, with its input under the assignment's own names. */

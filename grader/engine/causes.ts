@@ -1,26 +1,27 @@
 // Adds to a result what reading the file shows: the slips behind its failures, and type errors.
 
-import { sourceLine } from "../advice/crashes";
-import { review, sentenceOf, type Review, type Slip } from "../advice/slips";
+import { gistOf, review, sentenceOf, type Review, type Slip } from "../advice/slips";
 import type { Failure, Result } from "../core/result";
 import { clip } from "../core/text";
 import type { Plan } from "./plan";
+import { sourceLine } from "./quotes";
+import type { Run } from "./run";
 
 const MOST_SLIPS = 2;
 const MOST_TYPE_ERRORS = 3;
 
 /** After a RangeError, the compiler is unfit for another file. */
-export function withCauses(result: Result, plan: Plan, text: string): Result {
-  const calls = result.failures.flatMap(({ call }) => call ?? []);
+export function withCauses({ result, failures: failed }: Run, plan: Plan, text: string): Result {
+  const lengths = failed.flatMap(({ testCase }) => wordsIn(testCase?.input)).map((it) => it.length);
   const lines = result.failures.flatMap(({ line }) => line?.number ?? []);
   const checks = checksOf(result, plan);
-  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder, calls, {
+  const { slips, typeErrors, mentions } = review(text, plan.assignment.placeholder, lengths, {
     isCleared,
     lines,
   });
   const told: Slip[] = [];
 
-  function tell(suspects: Slip[]): string[] {
+  function tell(suspects: Slip[]): Slip[] {
     const fresh = suspects
       .filter(
         (slip, i) =>
@@ -28,7 +29,7 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
       )
       .slice(0, MOST_SLIPS);
     told.push(...fresh);
-    return fresh.map(sentenceOf);
+    return fresh;
   }
 
   function suspectsOf({ stage, line }: Failure): Slip[] {
@@ -54,14 +55,15 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
     const causes = tell(suspectsOf(failure));
     // What is said of a fault in general could contradict the slip on its very line.
     const isFault = failure.stage !== null && !failure.conversation;
-    const isExplained = isFault && causes[0]?.startsWith(`Line ${failure.line?.number} `);
-    return { ...failure, advice: isExplained ? causes : [...causes, ...failure.advice] };
+    const isExplained = isFault && causes.length > 0 && causes[0].line === failure.line?.number;
+    const advice = [...causes.map(sentenceOf), ...(isExplained ? [] : failure.advice)];
+    return { ...failure, advice, gist: causes.length > 0 ? gistOf(causes[0]) : failure.gist };
   });
   const unfinished = checks.filter(({ hasPassed }) => !hasPassed).flatMap(({ uses }) => uses);
   const hiding = slips.filter(
     ({ hidesWork, owner = "" }) => hidesWork && unfinished.includes(owner),
   );
-  const notes = tell(hiding);
+  const notes = tell(hiding).map(sentenceOf);
   const nextStep =
     hiding.length > 0 && failures.length === 0
       ? `Fix line ${hiding[0].line} of ${plan.assignment.file}, as the note says.`
@@ -84,6 +86,11 @@ export function withCauses(result: Result, plan: Plan, text: string): Result {
     notes: [...notes, ...result.notes],
     typeErrors: distinct.slice(0, MOST_TYPE_ERRORS),
   };
+}
+
+function wordsIn(input: unknown): string[] {
+  if (Array.isArray(input)) return input.flatMap(wordsIn);
+  return typeof input === "string" ? input.split("/").filter((it) => /^\w+$/.test(it)) : [];
 }
 
 interface Tried {

@@ -3,11 +3,10 @@
 import type { Packed } from "../core/packed";
 import type { Log, Probe, Reply, Submission } from "../core/probe";
 import type {
-  Comparison,
   Counterexample,
+  Explanation,
   Mistake,
   Outcome,
-  Replay,
   Result,
   SuiteName,
 } from "../core/result";
@@ -26,37 +25,43 @@ export interface CaseList<C extends Case = Case> {
   prepare?(probe: Probe): void;
 }
 
-export interface Explanation {
-  summary: string;
-  /** In place of the probe's, when only a part of that is to blame. */
-  call?: string;
-  comparison?: Comparison;
-  conversation?: string[];
-  /** In the student's file. */
-  line?: number;
-  advice?: string[];
-  /** In place of the probe's. */
-  replay?: Replay[];
-  /** For the report, whether or not this failure is the one that is shown. */
+/** What became of one case, or of a whole check. A judge gives it, and the engine adds to it. */
+export type Verdict = Passed | Failed | Unjudged;
+
+export interface Passed {
+  outcome: "pass";
   notes?: string[];
-  /** Failures that name the same cause are reported once. */
+  /** Something to mend that costs no points here, and comes before submitting. */
+  nextStep?: string;
+}
+
+/** A failure, from its judge to the result. A `call` or a `replay` takes the place of the probe's. */
+export interface Failed extends Explanation, Partial<Attempt>, Omit<Diagnosis, "simplest"> {
+  outcome: Exclude<Outcome, Passed["outcome"] | Unjudged["outcome"]>;
+  /** The part of the points that is earned all the same, from 0 to 1. */
+  share?: number;
+  /** They go into the report, whether or not this failure is the one that is shown. */
+  notes?: string[];
+  /** Failures with the same key are reported once. */
   cause?: string;
-  mistake?: Mistake;
   counterexample?: Counterexample;
 }
 
-export type Verdict =
-  /** `nextStep` is for something to mend that costs no points here, and comes before submitting. */
-  | { outcome: "pass"; notes?: string[]; nextStep?: string }
-  | { outcome: "not-started" }
-  /** `share` is the part of the points that is earned all the same, from 0 to 1. */
-  | ({ outcome: "wrong"; share?: number } & Explanation);
+export interface Unjudged {
+  outcome: "not-started" | "not-run";
+  /** What has to hold before the check counts. */
+  waitsFor?: string;
+}
 
 export const PASS: Verdict = { outcome: "pass" };
 export const NOT_STARTED: Verdict = { outcome: "not-started" };
 
-export function wrong(explanation: Explanation & { share?: number }): Verdict {
-  return { outcome: "wrong", ...explanation };
+export function wrong(failure: Omit<Failed, "outcome">): Failed {
+  return { outcome: "wrong", ...failure };
+}
+
+export function hasFailed(verdict: Verdict): verdict is Failed {
+  return !["pass", "not-started", "not-run"].includes(verdict.outcome);
 }
 
 /** A question, and the way to judge its answer. */
@@ -65,13 +70,13 @@ export interface Trial<C extends Case = Case> {
   /** The answer comes from the student's code, so it can be anything. */
   judge(answer: unknown, testCase: NoInfer<C>, submission: Submission): Verdict;
   /**
-   * A quick way through a long list: for each answer 0 if the judge would pass it, and else 1.
-   * Undefined for a list that it cannot read.
+   * Compares a long list in bulk, so that the judge sees only the answers that differ. It gives 0 for
+   * each answer that the judge would pass and 1 for the others, or undefined for an unknown list.
    */
   sift?(reply: Reply, cases: CaseList): Uint8Array | undefined;
   /**
-   * Another way to ask, which gets round one narrow fault, and gives null rather than throw. A case
-   * that is right this way still fails and is told why, but counts towards credit in proportion.
+   * A probe that gets round one narrow fault, and gives null where the code throws. A case that is
+   * right with this probe still fails and is told why, but counts towards credit in proportion.
    */
   secondChance?: { probe: Probe<C["input"]>; advice(input: C["input"]): string };
   /** Judged in place of a probe that gives no answer, for a fault that another check reports. */
@@ -107,8 +112,8 @@ export interface Stage {
   firstStep?: string;
 }
 
-/** The case of a trial that went wrong. */
-export interface Suspect {
+/** One case of one trial. */
+export interface Attempt {
   trial: Trial;
   testCase: Case;
 }
@@ -120,15 +125,14 @@ export interface StudentAnswers {
   /** The same, still packed. */
   replyTo(probe: Probe, cases: CaseList): Promise<Reply>;
   /** Runs one case in a module that no other call has touched. */
-  alone(suspect: Suspect): Promise<{ finding: { outcome: Outcome }; log: Log }>;
+  alone(attempt: Attempt): Promise<{ verdict: Verdict; log: Log }>;
   /** Runs the cases, and gives the first that is answered wrongly. */
-  firstWrong<C extends Case>(trial: Trial<C>, cases: CaseList<C>): Promise<Suspect | null>;
+  firstWrong<C extends Case>(trial: Trial<C>, cases: CaseList<C>): Promise<Attempt | null>;
 }
 
 export interface Diagnosis {
-  /** A better failure to show than the first that the checks met. */
-  suspect: Suspect | null;
-  advice?: string[];
+  /** A better failing case to show than the first that the checks met. */
+  simplest: Attempt | null;
   mistake?: Mistake;
   wrongAnswers?: string;
   /**

@@ -1,10 +1,11 @@
 // How much a check earns that did not pass, and how a stage turns that into whole points.
 
 import { sum } from "../core/numbers";
+import { unpack } from "../core/packed";
 import type { Reply } from "../core/probe";
-import type { Case, CaseList, Check } from "./check";
-import type { Examiner } from "./examiner";
-import { listsOf } from "./judging";
+import { hasFailed, type Case, type CaseList, type Check, type Verdict } from "./check";
+import { listsOf, type Examiner } from "./examiner";
+import type { PlannedCheck } from "./plan";
 
 /** So many failed cases show whether a second chance is worth a whole list's time. */
 const SAMPLE = 12;
@@ -24,7 +25,7 @@ const wasStopped = ({ fault }: Reply): boolean => fault !== null && fault.kind !
 async function countRight(check: Check, cases: CaseList, examiner: Examiner): Promise<number> {
   const reply = await examiner.replyTo(check.probe, cases);
   if (wasStopped(reply)) return 0;
-  const failing = examiner.judging.failing(check, cases, reply);
+  const failing = examiner.failing(check, cases, reply);
   const failed: number[] = [];
   for (let i = 0; i < cases.length; i++) if (failing[i] !== 0) failed.push(i);
   const right = cases.length - failed.length;
@@ -37,16 +38,68 @@ async function countRight(check: Check, cases: CaseList, examiner: Examiner): Pr
     (_, i) => cases.at(failed[Math.floor(((i + 0.5) * failed.length) / length)]) as Case,
   );
   const tried = await examiner.replyTo(probe, sample);
-  const crashes = examiner.judging.answersOf(tried).filter((answer) => answer === null).length;
+  const crashes = unpack(tried.answers).filter((answer) => answer === null).length;
   // Throwing is slow, and code that mostly throws has earned little.
   if (tried.fault || (crashes / length) * failed.length > cases.length / 2) return right;
   // After a throw, the cases that were never reached deserve their turn in any event.
-  if (!reply.fault && !examiner.judging.failing(check, sample, tried).includes(0)) return right;
+  if (!reply.fault && !examiner.failing(check, sample, tried).includes(0)) return right;
 
   const again = await examiner.replyTo(probe, cases);
   if (again.fault) return right;
-  const failingAgain = examiner.judging.failing(check, cases, again);
+  const failingAgain = examiner.failing(check, cases, again);
   return right + failed.filter((i) => failingAgain[i] === 0).length;
+}
+
+export type Verdicts = Map<PlannedCheck, Verdict>;
+
+export function sizeOf({ check }: PlannedCheck): number {
+  return sum(listsOf(check).map(({ length }) => length));
+}
+
+export function shareOf(verdict: Verdict): number {
+  return hasFailed(verdict) ? (verdict.share ?? 0) : Number(verdict.outcome === "pass");
+}
+
+/** Slow code gets through this many cases on any machine. */
+const SHORT = 2000;
+
+/** Takes the credit from checks that slow code passed by luck, and from those that must wait. */
+export function withholdCredit(all: PlannedCheck[], verdicts: Verdicts, examiner: Examiner): void {
+  // Which of the long lists slow code finishes depends on the machine, so none of them counts.
+  for (const [planned, verdict] of verdicts) {
+    const { probe } = planned.check;
+    if (!planned.hidden || sizeOf(planned) <= SHORT || !examiner.wasTooSlow(probe)) continue;
+    const slow = [...verdicts.values()].find(
+      (it) => it.outcome === "too-slow" && it.trial?.probe === probe,
+    );
+    const kept = verdict.outcome === "pass" ? (slow ?? { outcome: "not-run" }) : verdict;
+    verdicts.set(planned, hasFailed(kept) ? { ...kept, share: 0 } : kept);
+  }
+  for (const planned of all) {
+    const waitsFor = verdicts.get(planned)?.outcome !== "not-started" && unmet(planned, verdicts);
+    if (waitsFor) verdicts.set(planned, { outcome: "not-run", waitsFor });
+  }
+}
+
+function unmet(
+  { check: { id, needs, countsOnce } }: PlannedCheck,
+  verdicts: Verdicts,
+): string | null {
+  function named(wanted: string): [PlannedCheck, Verdict] {
+    const entry = [...verdicts].find(([{ check }]) => check.id === wanted);
+    if (!entry) throw new Error(`the check ${id} depends on ${wanted}, and there is none`);
+    return entry;
+  }
+  function shareOfAll(...ids: string[]): number {
+    const entries = ids.map(named);
+    const right = entries.map(([planned, verdict]) => sizeOf(planned) * shareOf(verdict));
+    return sum(right) / sum(entries.map(([planned]) => sizeOf(planned)));
+  }
+  if (needs) {
+    const [{ check }, { outcome }] = named(needs);
+    if (outcome !== "pass") return `this passes: ${check.title}`;
+  }
+  return countsOnce && !countsOnce.holds(shareOfAll) ? countsOnce.when : null;
 }
 
 export interface Earning {

@@ -1,58 +1,72 @@
-import type { Log, Probe, Reply, Submission } from "../core/probe";
-import type { Assignment } from "./assignment";
-import type { Case, CaseList, StudentAnswers, Suspect, Trial } from "./check";
-import { explainMissingExport } from "../advice/crashes";
-import { allPassed, inputsOf, Judging, type Finding } from "./judging";
+// Puts cases to one submission, each list once, and judges the answers.
 
-/** Puts cases to one submission, each list once, and judges the answers. */
+import { explainFault, explainMissingExport } from "../advice/crashes";
+import { END, pack, unpack, unpackOne, type Packed } from "../core/packed";
+import type { Inputs, Log, Probe, Reply, Submission } from "../core/probe";
+import {
+  hasFailed,
+  PASS,
+  wrong,
+  type Attempt,
+  type Case,
+  type CaseList,
+  type Check,
+  type Failed,
+  type Passed,
+  type StudentAnswers,
+  type Trial,
+  type Verdict,
+} from "./check";
+
+export function listsOf({ cases }: Check): readonly CaseList[] {
+  return cases.length > 0 && !("input" in cases[0]) ? (cases as CaseList[]) : [cases as Case[]];
+}
+
+const inputsByList = new WeakMap<CaseList, Inputs>();
+
+export function inputsOf(cases: CaseList): Inputs {
+  const { length, packedInputs } = cases;
+  const packEach = (): Packed => pack(Array.from({ length }, (_, i) => cases.at(i)?.input));
+  const inputs = inputsByList.get(cases) ?? { length, packed: packedInputs ?? packEach() };
+  inputsByList.set(cases, inputs);
+  return inputs;
+}
+
+/** So many of the first answers show whether a stub has been begun. */
+const FIRST_FEW = 20;
+
 export class Examiner implements StudentAnswers {
-  readonly judging: Judging;
   private readonly logs: [Probe, Log][] = [];
   private readonly replies = new Map<Probe, Map<CaseList, Reply>>();
+  private readonly unpacked = new WeakMap<Reply, unknown[]>();
 
   constructor(
     readonly submission: Submission,
-    assignment: Assignment,
-  ) {
-    this.judging = new Judging(submission, assignment);
-  }
+    private readonly placeholder: string,
+  ) {}
 
-  async examine(trial: Trial, lists: readonly CaseList[]): Promise<Finding> {
+  /** The verdict on the first case that does not pass, if there is one. */
+  async examine(trial: Trial, lists: readonly CaseList[]): Promise<Verdict> {
     const { fallback } = trial;
-    const finding = await this.findingOf(trial, lists);
-    const isAnswered = ["pass", "wrong", "not-started"].includes(finding.outcome);
-    return fallback && !isAnswered ? this.findingOf({ ...trial, probe: fallback }, lists) : finding;
+    const verdict = await this.judgeAll(trial, lists);
+    const isAnswered = ["pass", "wrong", "not-started"].includes(verdict.outcome);
+    return fallback && !isAnswered ? this.judgeAll({ ...trial, probe: fallback }, lists) : verdict;
   }
 
-  private async findingOf(trial: Trial, lists: readonly CaseList[]): Promise<Finding> {
-    const exported = this.submission.exports.map((name) => name.toLowerCase());
-    const missing = trial.probe.uses.find((name) => !exported.includes(name.toLowerCase()));
-    if (missing) {
-      return { outcome: "not-found", explanation: explainMissingExport(missing, this.submission) };
-    }
-    if (lists.some((cases) => cases.length === 0)) throw new Error("a check has no cases");
-
-    const passes: Finding[] = [];
-    for (const cases of lists) {
-      const finding = this.judging.finding(trial, cases, await this.replyTo(trial.probe, cases));
-      if (finding.outcome !== "pass") return finding;
-      passes.push(finding);
-    }
-    return allPassed(passes);
-  }
-
-  async alone({ trial, testCase }: Suspect): Promise<{ finding: Finding; log: Log }> {
+  async alone({ trial, testCase }: Attempt): Promise<{ verdict: Verdict; log: Log }> {
     const reply = await this.submission.ask(trial.probe, inputsOf([testCase]), true);
-    return { finding: this.judging.finding(trial, [testCase], reply), log: reply.log };
+    return { verdict: this.judgeList(trial, [testCase], reply), log: reply.log };
   }
 
   async answersTo(probe: Probe, cases: CaseList): Promise<unknown[]> {
-    return this.judging.answersOf(await this.replyTo(probe, cases));
+    return this.answersIn(await this.replyTo(probe, cases));
   }
 
-  async firstWrong<C extends Case>(trial: Trial<C>, cases: CaseList<C>): Promise<Suspect | null> {
-    const { outcome, testCase } = await this.examine(trial, [cases]);
-    return outcome === "wrong" && testCase ? { trial, testCase } : null;
+  async firstWrong<C extends Case>(trial: Trial<C>, cases: CaseList<C>): Promise<Attempt | null> {
+    const verdict = await this.examine(trial, [cases]);
+    return verdict.outcome === "wrong" && verdict.testCase
+      ? { trial, testCase: verdict.testCase }
+      : null;
   }
 
   async replyTo(probe: Probe, cases: CaseList): Promise<Reply> {
@@ -78,4 +92,93 @@ export class Examiner implements StudentAnswers {
     const replies = [...(this.replies.get(probe)?.values() ?? [])];
     return replies.some(({ fault }) => fault?.kind === "too-slow");
   }
+
+  /** For each case that was answered, 1 if the answer does not pass. */
+  failing(trial: Trial, cases: CaseList, reply: Reply): Uint8Array {
+    return (
+      trial.sift?.(reply, cases) ??
+      Uint8Array.from(this.answersIn(reply), (_, i) =>
+        Number(this.judgeOne(i, trial, cases, reply).outcome !== "pass"),
+      )
+    );
+  }
+
+  private async judgeAll(trial: Trial, lists: readonly CaseList[]): Promise<Verdict> {
+    const exported = this.submission.exports.map((name) => name.toLowerCase());
+    const missing = trial.probe.uses.find((name) => !exported.includes(name.toLowerCase()));
+    if (missing) {
+      const explanation = explainMissingExport(missing, this.submission);
+      return { ...explanation, outcome: "not-found", cause: `no export ${missing}` };
+    }
+    if (lists.some((cases) => cases.length === 0)) throw new Error("a check has no cases");
+
+    const passes: Passed[] = [];
+    for (const cases of lists) {
+      const verdict = this.judgeList(trial, cases, await this.replyTo(trial.probe, cases));
+      if (verdict.outcome !== "pass") return verdict;
+      passes.push(verdict);
+    }
+    return allPassed(passes);
+  }
+
+  private judgeList(trial: Trial, cases: CaseList, reply: Reply): Verdict {
+    const sifted = trial.sift?.(reply, cases);
+    const answered = sifted?.length ?? this.answersIn(reply).length;
+    if (answered > cases.length) throw new Error("the sandbox sent too many answers");
+    const next = (from: number): number => sifted?.indexOf(1, from) ?? from;
+
+    const passes: Passed[] = [];
+    for (let i = next(0); i >= 0 && i < answered; i = next(i + 1)) {
+      const verdict = this.judgeOne(i, trial, cases, reply);
+      if (verdict.outcome === "pass") {
+        if (verdict !== PASS) passes.push(verdict);
+        continue;
+      }
+      if (hasFailed(verdict)) return withCase(verdict, trial, cases.at(i));
+      const isBegun = Array.from({ length: Math.min(answered, FIRST_FEW) }, (_, j) =>
+        this.judgeOne(j, trial, cases, reply),
+      ).some(({ outcome }) => outcome === "pass");
+      return isBegun ? withCase(stillAStub(this.placeholder), trial, cases.at(i)) : verdict;
+    }
+    if (answered === cases.length) return allPassed(passes);
+
+    const { fault } = reply;
+    if (!fault) throw new Error("the sandbox sent too few answers");
+    const { kind, line, isVague } = fault;
+    const outcome = kind === "recursion" || kind === "exit" ? "threw" : kind;
+    const cause =
+      outcome === "threw" ? `${kind} on line ${line}` : `${trial.probe.uses.at(-1)} ran away`;
+    const failed: Failed = { ...explainFault(fault, this.placeholder), outcome, cause, line };
+    return withCase(failed, trial, isVague ? undefined : cases.at(answered));
+  }
+
+  private judgeOne(index: number, trial: Trial, cases: CaseList, reply: Reply): Verdict {
+    // A list that was compared in bulk is not unpacked for the sake of one answer.
+    const all = this.unpacked.get(reply);
+    const answer = all ? all[index] : unpackOne(reply.answers.split(END, index + 1)[index]);
+    return trial.judge(answer, cases.at(index) as Case, this.submission);
+  }
+
+  private answersIn(reply: Reply): unknown[] {
+    const answers = this.unpacked.get(reply) ?? unpack(reply.answers);
+    this.unpacked.set(reply, answers);
+    return answers;
+  }
+}
+
+function allPassed(passes: Passed[]): Passed {
+  const { nextStep } = passes.find((it) => it.nextStep) ?? {};
+  return { outcome: "pass", notes: passes.flatMap((it) => it.notes ?? []), nextStep };
+}
+
+function withCase(failed: Failed, trial: Trial, testCase: Case | undefined): Failed {
+  const call = failed.call ?? (testCase && trial.probe.call(testCase.input));
+  return { ...failed, trial, testCase, call };
+}
+
+function stillAStub(placeholder: string): Failed {
+  return wrong({
+    summary: `Some calls work, but this one still reaches a ${placeholder}.`,
+    advice: [`Which line handles this case? Replace the ${placeholder} that is left.`],
+  });
 }

@@ -1,21 +1,20 @@
 // One file from its bytes to its result: compile it, load it in the sandbox, check it. This is the
 // only code that reads a student's text, and it runs in a worker.
 
+import { explainLoadFault } from "../advice/crashes";
+import { compileOrExplain, TOO_MUCH } from "../advice/syntax/syntax-error";
 import { decodeText, readText } from "../core/files";
-import type { Result } from "../core/result";
+import type { Explanation, Result } from "../core/result";
+import { TIME_LIMITS, WORKER_LIMITS } from "../sandbox/limits";
 import { Interrupted } from "../sandbox/process";
-import { LIMITS, Sandbox, type Protection } from "../sandbox/sandbox";
+import { childScripts, Sandbox, type SandboxOptions } from "../sandbox/sandbox";
 import { commentsIn } from "../submission/comments";
-import { compile, TOO_MUCH, type Program, type Unreadable } from "../submission/compile";
+import type { Program } from "../submission/compile";
 import { withCauses } from "./causes";
-import { explainLoadFault, logLines, sourceLine } from "../advice/crashes";
 import type { Plan } from "./plan";
-import { runChecks, unrunResult } from "./run";
-import { wholeFile } from "./unrun";
+import { failureFrom, logLines } from "./quotes";
+import { runChecks, unrunResult, type Run } from "./run";
 import { writingIn } from "./writing";
-
-/** The worker's own CPU time for each step. The student's code has its limits in the sandbox. */
-const STEP_MS = { compile: 5000, judge: 60_000, typeCheck: 10_000 };
 
 /** After a pause that broke into a call, all starts again, with more wall-clock time for a call. */
 const LEAST_TIMEOUT_MS = [0, 6000, 24_000];
@@ -28,47 +27,43 @@ const TYPES_SKIPPED = "The search for type errors was skipped: this file is too 
  */
 export type Guard = (cpuMs: number, fallback: Result | null) => Promise<void>;
 
-export interface Conditions extends Protection {
+export interface GradingOptions extends SandboxOptions {
   guard: Guard;
 }
 
 export async function gradeFile(
   bytes: Buffer,
   plan: Plan,
-  conditions: Conditions,
+  options: GradingOptions,
 ): Promise<Result> {
-  const { guard } = conditions;
+  const { guard } = options;
   // Started at once, so that its process boots while the file is being compiled.
-  const sandbox = new Sandbox(plan.suite.probeFiles, conditions);
+  const sandbox = new Sandbox(await childScripts(plan.suite.probeFiles), options);
   try {
-    await guard(STEP_MS.compile, cannotRun(plan, "", TOO_MUCH));
+    await guard(WORKER_LIMITS.compileMs, cannotRun(plan, "", TOO_MUCH));
     const text = decodeText(bytes);
-    await guard(STEP_MS.compile, cannotRun(plan, text, TOO_MUCH));
-    const program = compile(text);
+    await guard(WORKER_LIMITS.compileMs, cannotRun(plan, text, TOO_MUCH));
+    const program = compileOrExplain(text);
     if (!("code" in program)) return cannotRun(plan, text, program);
 
-    await guard(STEP_MS.judge, null);
-    const result = {
-      ...(await checkUndisturbed(program, plan, sandbox)),
-      codeHash: program.codeHash,
-    };
-    await refuseFaultyProbes(result, plan, conditions);
+    await guard(WORKER_LIMITS.judgeMs, null);
+    const run = await checkUndisturbed(program, plan, sandbox);
+    const result = { ...run.result, codeHash: program.codeHash };
+    await refuseFaultyProbes(result, plan, options);
     // Type errors are advice, and take longer to find than a right file takes to grade.
     if (result.score === result.maxScore && result.notes.length === 0) return result;
-    await guard(STEP_MS.typeCheck, { ...result, notes: [...result.notes, TYPES_SKIPPED] });
-    return withCauses(result, plan, text);
+    await guard(WORKER_LIMITS.adviceMs, { ...result, notes: [...result.notes, TYPES_SKIPPED] });
+    return withCauses({ ...run, result }, plan, text);
   } finally {
     await sandbox.close();
   }
 }
 
-async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): Promise<Result> {
+async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): Promise<Run> {
   for (const leastTimeoutMs of LEAST_TIMEOUT_MS) {
-    const limits = { ...(first.protection.limits ?? LIMITS), leastTimeoutMs };
+    const limits = { ...(first.options.limits ?? TIME_LIMITS), leastTimeoutMs };
     const sandbox =
-      leastTimeoutMs === 0
-        ? first
-        : new Sandbox(plan.suite.probeFiles, { ...first.protection, limits });
+      leastTimeoutMs === 0 ? first : new Sandbox(first.scripts, { ...first.options, limits });
     try {
       return await check(program, plan, sandbox);
     } catch (error) {
@@ -80,13 +75,16 @@ async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): P
   throw new Error("the machine was too busy to run the checks");
 }
 
-async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Result> {
+async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Run> {
   const { text, declared, lineAt } = program;
   const { fault, log, exports } = await sandbox.load(program);
   if (fault) {
-    const { summary, advice = [] } = explainLoadFault(fault, plan.assignment);
-    const result = cannotRun(plan, text, { summary, advice, line: fault.line });
-    return { ...result, logs: logLines([log]) };
+    const explanation = {
+      ...explainLoadFault(fault, plan.assignment.placeholder),
+      line: fault.line,
+    };
+    const result = { ...cannotRun(plan, text, explanation), logs: logLines([log]) };
+    return { result, failures: [{ ...explanation, outcome: "threw" }] };
   }
   const { code } = commentsIn(text, false);
   const writing = writingIn(text, plan.assignment);
@@ -97,14 +95,10 @@ async function check(program: Program, plan: Plan, sandbox: Sandbox): Promise<Re
   );
 }
 
-function cannotRun(
-  plan: Plan,
-  text: string,
-  { summary, advice, line: number }: Unreadable,
-): Result {
-  const line = sourceLine(text, number);
-  const where = `${plan.assignment.file}${line ? `, starting from line ${line.number}` : ""}`;
-  const failure = { ...wholeFile(summary), advice, line };
+function cannotRun(plan: Plan, text: string, explanation: Explanation): Result {
+  const failure = failureFrom(explanation, text);
+  const where =
+    plan.assignment.file + (failure.line ? `, starting from line ${failure.line.number}` : "");
   const result = unrunResult(plan, failure, `Fix ${where}, so that the checks can run.`);
   return { ...result, writing: writingIn(text, plan.assignment, true) };
 }
@@ -115,7 +109,7 @@ const solutionResults = new WeakMap<Plan, Result>();
 async function refuseFaultyProbes(
   result: Result,
   plan: Plan,
-  protection: Protection,
+  options: SandboxOptions,
 ): Promise<void> {
   const thrownIn = ({ stages }: Result): Result["stages"][number]["checks"] =>
     stages.flatMap(({ checks }) => checks).filter(({ outcome }) => outcome === "threw");
@@ -125,10 +119,11 @@ async function refuseFaultyProbes(
 
   let onSolution = solutionResults.get(plan);
   if (!onSolution) {
-    const program = compile(readText(solution));
+    const program = compileOrExplain(readText(solution));
     if (!("code" in program)) throw new Error(`the solution does not compile. ${program.summary}`);
-    const sandbox = new Sandbox(plan.suite.probeFiles, protection);
-    solutionResults.set(plan, (onSolution = await checkUndisturbed(program, plan, sandbox)));
+    const sandbox = new Sandbox(await childScripts(plan.suite.probeFiles), options);
+    onSolution = (await checkUndisturbed(program, plan, sandbox)).result;
+    solutionResults.set(plan, onSolution);
   }
   const faulty = thrownIn(onSolution).find(({ id }) => ids.includes(id));
   if (faulty)

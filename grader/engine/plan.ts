@@ -1,10 +1,24 @@
-import { InputError } from "../core/errors";
-import type { Result } from "../core/result";
+// Which checks to run and for how many points, and the results of a file on which none can run.
+
+import { InputError, messageOf } from "../core/errors";
+import { sum } from "../core/numbers";
+import type { Result, SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
-import type { Assignment } from "./assignment";
+import type { Isolation } from "../sandbox/isolation";
+import type { Assignment, SuiteSource } from "./assignment";
 import type { Check, HiddenStage, Suite } from "./check";
-import { emptyResult } from "./unrun";
+import { failureFrom } from "./quotes";
 import { writingIn } from "./writing";
+
+/** It is plain data, so that it can be sent to a worker. */
+export interface Setup {
+  settings: Settings;
+  suite: SuiteName;
+  /** The id of the one stage to run, if not all. */
+  stage?: string;
+  checksHash: string;
+  isolation: Isolation | null;
+}
 
 export interface PlannedCheck {
   check: Check;
@@ -25,6 +39,38 @@ export interface Plan {
   stages: PlannedStage[];
   /** What every result starts from. */
   empty: Result;
+}
+
+export function sourceOf({ suites }: Assignment, suite: SuiteName): SuiteSource {
+  const source = suites[suite];
+  if (!source) throw new InputError(`This copy of the grader has no ${suite} suite.`);
+  return source;
+}
+
+export async function planFor(assignment: Assignment, setup: Setup): Promise<Plan> {
+  const { settings, checksHash } = setup;
+  const suite = await sourceOf(assignment, setup.suite).load(settings.seed);
+  if (!setup.stage) return makePlan(assignment, suite, settings, checksHash);
+
+  const stage = suite.stages.find(({ id }) => id === setup.stage?.toLowerCase());
+  if (!stage) {
+    const ids = suite.stages.map(({ id }) => id).join(", ");
+    throw new InputError(`There is no stage "${setup.stage}". The stages are ${ids}.`);
+  }
+  const { id } = stage;
+  const alone = {
+    ...suite,
+    stages: [stage],
+    isPartial: true as const,
+    hidden: suite.hidden.filter((each) => each.id === id),
+    whenDone: `Stage ${id} passes its public checks. Run npm test to see what comes next.`,
+  };
+  return makePlan(
+    assignment,
+    alone,
+    { ...settings, points: { [id]: settings.points[id] } },
+    checksHash,
+  );
 }
 
 export function makePlan(
@@ -99,4 +145,51 @@ export function split(total: number, weights: number[]): number[] {
     points[need.indexOf(Math.max(...need))]++;
   }
   return points;
+}
+
+type Heading = Pick<Setup, "settings" | "suite" | "checksHash">;
+
+function emptyResult({ settings, suite, checksHash }: Heading): Result {
+  const pools = Object.values(settings.points);
+  const hidden = sum(pools.map((pool) => pool.hidden));
+  const unseenPoints = suite === "full" ? 0 : hidden;
+  return {
+    format: 1,
+    status: "graded",
+    suite,
+    score: null,
+    maxScore: sum(pools.map((pool) => pool.public)) + hidden - unseenPoints,
+    unseenPoints,
+    stages: [],
+    failures: [],
+    counterexample: null,
+    mistake: null,
+    wrongAnswers: null,
+    notes: [],
+    typeErrors: [],
+    logs: [],
+    writing: [],
+    nextStep: "",
+    fileHash: null,
+    codeHash: null,
+    fingerprints: {},
+    checksHash,
+    seed: settings.seed,
+  };
+}
+
+export function graderError(heading: Heading, error: unknown): Result {
+  return {
+    ...emptyResult(heading),
+    status: "grader-error",
+    failures: [
+      failureFrom({ summary: `The grader failed: ${messageOf(error).replace(/\.$/, "")}.` }),
+    ],
+    nextStep: "This is our fault, not yours. Try again, and tell the staff if it happens twice.",
+  };
+}
+
+export function missingResult({ empty, assignment }: Plan, reason: string): Result {
+  const nextStep = `Save your work as ${assignment.file}.`;
+  return { ...empty, status: "missing", failures: [failureFrom({ summary: reason })], nextStep };
 }

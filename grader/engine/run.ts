@@ -1,50 +1,51 @@
 // Checks in, result out.
 
-import { logLines } from "../advice/crashes";
 import { sum } from "../core/numbers";
 import type { Log, Submission } from "../core/probe";
 import type { CheckResult, Failure, Result, StageResult } from "../core/result";
-import { wholeScores } from "./credit";
-import { Examiner } from "./examiner";
-import { callOf, complain, distinctFailures, type Complaint } from "./explain";
-import { examineAll } from "./findings";
-import type { Finding } from "./judging";
+import { hasFailed, NOT_STARTED, type Failed, type Verdict } from "./check";
+import { shareOf, shareRight, sizeOf, wholeScores, withholdCredit, type Verdicts } from "./credit";
+import { Examiner, listsOf } from "./examiner";
+import { distinctFailures, failureOfStage } from "./explain";
 import { nextStep } from "./next-step";
-import type { Plan, PlannedStage } from "./plan";
+import type { Plan, PlannedCheck, PlannedStage } from "./plan";
+import { failureFrom, logLines } from "./quotes";
 
-export async function runChecks(
-  plan: Plan,
-  submission: Submission,
-  loadLog?: Log,
-): Promise<Result> {
-  const examiner = new Examiner(submission, plan.assignment);
-  const findings = await examineAll(plan, examiner);
-  const findingsOf = (stage: PlannedStage): Finding[] =>
-    stage.checks.flatMap((it) => findings.get(it) ?? []);
-  const checkLogs = examiner.logsOf([...findings.keys()].map(({ check }) => check.probe));
-  const stages = plan.stages.map((stage) => stageResult(stage, findingsOf(stage)));
+export interface Run {
+  result: Result;
+  /** What each of the result's failures was made from. */
+  failures: Failed[];
+}
 
-  const complaints: Complaint[] = [];
+export async function runChecks(plan: Plan, submission: Submission, loadLog?: Log): Promise<Run> {
+  const examiner = new Examiner(submission, plan.assignment.placeholder);
+  const verdicts = await examineAll(plan, examiner);
+  const verdictsOf = (stage: PlannedStage): Verdict[] =>
+    stage.checks.flatMap((it) => verdicts.get(it) ?? []);
+  const checkLogs = examiner.logsOf([...verdicts.keys()].map(({ check }) => check.probe));
+  const stages = plan.stages.map((stage) => stageResult(stage, verdictsOf(stage)));
+
+  const byStage: Failed[] = [];
   const remarks: string[] = [];
   for (const stage of plan.stages) {
-    const complaint = await complain(stage, findingsOf(stage), examiner);
-    if (complaint) complaints.push(complaint);
+    const failed = await failureOfStage(stage, verdictsOf(stage), examiner);
+    if (failed) byStage.push(failed);
     remarks.push(...((await stage.remarks?.(examiner)) ?? []));
   }
-  const failures = await distinctFailures(complaints);
-  const showsOwnLogs = failures.some((failure) => failure.logs.length > 0);
+  const failures = await distinctFailures(byStage);
+  const showsOwnLogs = failures.some(({ logs }) => logs?.length);
 
   const result = {
     ...plan.empty,
     score: sum(stages.map((stage) => stage.score)),
     stages,
-    failures,
-    counterexample: complaints.findLast((it) => it.counterexample)?.counterexample ?? null,
-    mistake: complaints.find((it) => it.mistake)?.mistake ?? null,
-    wrongAnswers: complaints.findLast((it) => it.wrongAnswers)?.wrongAnswers ?? null,
+    failures: failures.map((it) => failureFrom(it, submission.text)),
+    counterexample: byStage.findLast((it) => it.counterexample)?.counterexample ?? null,
+    mistake: byStage.find((it) => it.mistake)?.mistake ?? null,
+    wrongAnswers: byStage.findLast((it) => it.wrongAnswers)?.wrongAnswers ?? null,
     notes: [
       ...misspeltExports(plan, submission),
-      ...[...findings.values()].flatMap((it) => it.notes ?? []),
+      ...[...verdicts.values()].flatMap((it) => ("notes" in it && it.notes) || []),
       ...remarks,
     ],
     logs: logLines([...(loadLog ? [loadLog] : []), ...(showsOwnLogs ? [] : checkLogs)]),
@@ -52,23 +53,51 @@ export async function runChecks(
     fingerprints: (await plan.suite.fingerprints?.(examiner)) ?? {},
   };
   const repair = await plan.suite.repair?.(examiner);
-  const toMend = [...findings.values()].find((it) => it.nextStep)?.nextStep;
-  return { ...result, nextStep: repair ?? nextStep(plan, result, toMend) };
+  const [toMend] = [...verdicts.values()].flatMap((it) => ("nextStep" in it && it.nextStep) || []);
+  return { result: { ...result, nextStep: repair ?? nextStep(plan, result, toMend) }, failures };
+}
+
+/**
+ * The public checks go first, so that they meet the same module in both suites. Then the hidden
+ * ones go from small to large, so that slow code gets through the short ones.
+ */
+async function examineAll(plan: Plan, examiner: Examiner): Promise<Verdicts> {
+  const verdicts: Verdicts = new Map();
+  async function examine(planned: PlannedCheck): Promise<void> {
+    const { check } = planned;
+    const verdict = await examiner.examine(check, listsOf(check));
+    if (check.inProportion && (verdict.outcome === "wrong" || verdict.outcome === "threw"))
+      verdict.share = await shareRight(check, examiner);
+    verdicts.set(planned, verdict);
+  }
+  const all = plan.stages.flatMap((stage) => stage.checks);
+  for (const planned of all.filter(({ hidden }) => !hidden)) await examine(planned);
+
+  for (const { checks } of plan.stages) {
+    const seen = checks.flatMap((planned) => verdicts.get(planned) ?? []);
+    if (seen.length > 0 && seen.every(({ outcome }) => outcome === "not-started"))
+      for (const planned of checks) verdicts.set(planned, NOT_STARTED);
+  }
+  const rest = all.filter((it) => !verdicts.has(it)).sort((a, b) => sizeOf(a) - sizeOf(b));
+  for (const planned of rest) await examine(planned);
+  withholdCredit(all, verdicts, examiner);
+  return verdicts;
 }
 
 function stageResult(
   { id, title, checks: planned }: PlannedStage,
-  findings: Finding[],
+  verdicts: Verdict[],
 ): StageResult {
   const scores = wholeScores(
-    findings.map(({ outcome, share = 0 }, i) => {
-      const hasPassed = outcome === "pass";
-      return { points: planned[i].points, share: hasPassed ? 1 : share, hasPassed };
-    }),
+    verdicts.map((verdict, i) => ({
+      points: planned[i].points,
+      share: shareOf(verdict),
+      hasPassed: verdict.outcome === "pass",
+    })),
   );
   const checks = planned.map(({ check, hidden, points }, i): CheckResult => {
-    const [{ id, title }, { outcome }] = [check, findings[i]];
-    const message = messageOf(findings[i]);
+    const [{ id, title }, { outcome }] = [check, verdicts[i]];
+    const message = messageFor(verdicts[i]);
     return { id, title, hidden, outcome, score: scores[i], maxScore: points, message };
   });
   const all = (outcome: string): boolean => checks.every((check) => check.outcome === outcome);
@@ -76,14 +105,14 @@ function stageResult(
   if (all("pass")) state = "passed";
   else if (all("not-started")) state = "not-started";
   else if (all("not-run")) state = "not-run";
-  else if (findings.some((finding) => finding.explanation)) state = "failed";
+  else if (verdicts.some(hasFailed)) state = "failed";
   const maxScore = sum(checks.map((check) => check.maxScore));
   return { id, title, state, score: sum(scores), maxScore, checks };
 }
 
-function messageOf(finding: Finding): string {
-  const { explanation, waiting = "" } = finding;
-  return explanation ? [callOf(finding), explanation.summary].filter(Boolean).join(": ") : waiting;
+function messageFor(verdict: Verdict): string {
+  if (hasFailed(verdict)) return [verdict.call, verdict.summary].filter(Boolean).join(": ");
+  return "waitsFor" in verdict ? `Counts once ${verdict.waitsFor}` : "";
 }
 
 function misspeltExports(plan: Plan, { exports }: Submission): string[] {

@@ -3,18 +3,18 @@
 
 import { chmodSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
+import { PAGE_ENTRY } from "../commands/class/page/page";
 import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
-import { builds, BUILDS_FILE } from "../release/builds";
 import { bundled } from "../release/bundler";
 import { compilerFiles } from "../release/compiler-files";
 import { below, copies, read } from "../release/contents";
-import { PAGE_MODULES } from "../commands/class/page/page";
+import { builds, BUILDS_FILE } from "../release/parts";
 import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
   const { probeFiles } = await wordle.suites.full.load(0);
-  const scripts = [...probeFiles, ...PAGE_MODULES];
+  const scripts = [...probeFiles, PAGE_ENTRY];
   const kit = await bundled({ entries: ["grader/cli"], scripts, suites: wordle.suites });
   const data = ["grader", "starter", "scripts"]
     .flatMap(below)

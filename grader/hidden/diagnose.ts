@@ -4,7 +4,7 @@ import type { Example } from "../../tests/examples";
 import { FIELD_NAMES } from "../../tests/judges/scorer";
 import { holdsPlaceholder } from "../../tests/judges/values";
 import { hint } from "../../tests/probes";
-import type { Diagnosis, StudentAnswers, Suspect } from "../engine/check";
+import type { Diagnosis, StudentAnswers, Attempt } from "../engine/check";
 import { PARTS } from "./key/compare";
 import { Signature } from "./key/signature";
 import type { Sweep } from "./key/sweep";
@@ -21,10 +21,10 @@ async function simplestWrong(
   student: StudentAnswers,
   sweep: Sweep,
   trial: ScorerTrial,
-): Promise<Suspect | null> {
+): Promise<Attempt | null> {
   for (const cases of sweep.realPairs()) {
-    const suspect = await student.firstWrong(trial, cases);
-    if (suspect) return suspect;
+    const simplest = await student.firstWrong(trial, cases);
+    if (simplest) return simplest;
   }
   return null;
 }
@@ -37,9 +37,9 @@ export async function diagnosePart(
   name: string,
 ): Promise<Diagnosis> {
   const wrong = await WrongAnswers.of(student, sweep, trial);
-  if (wrong?.count === 0) return { suspect: null };
-  const suspect = await simplestWrong(student, sweep, trial);
-  if (!wrong) return { suspect };
+  if (wrong?.count === 0) return { simplest: null };
+  const simplest = await simplestWrong(student, sweep, trial);
+  if (!wrong) return { simplest };
 
   async function survey(isNamed: boolean): ReturnType<NonNullable<Diagnosis["survey"]>> {
     const all = wrong as WrongAnswers;
@@ -50,21 +50,21 @@ export async function diagnosePart(
 
     const way = wayOfErring(all);
     const findings = [unrun, way?.says].filter((it) => typeof it === "string");
-    if (suspect && findings.length < MOST_FINDINGS && !way?.isForm)
-      findings.push(...(await nearestRight(student, sweep, suspect.testCase as Example)));
+    if (simplest && findings.length < MOST_FINDINGS && !way?.isForm)
+      findings.push(...(await nearestRight(student, sweep, simplest.testCase as Example)));
     return { advice: [first, ...findings] };
   }
-  return { suspect, survey };
+  return { simplest, survey };
 }
 
 export async function diagnoseHint(student: StudentAnswers, sweep: Sweep): Promise<Diagnosis> {
   const wrong = await WrongAnswers.of(student, sweep, WHOLE_HINT);
-  if (!wrong) return { suspect: await simplestWrong(student, sweep, WHOLE_HINT) };
+  if (!wrong) return { simplest: await simplestWrong(student, sweep, WHOLE_HINT) };
   const trial = wrong.parts & PARTS.marks ? MARKS : GREYS;
   const names = FIELD_NAMES.filter((_, i) => wrong.parts & trial.parts & (1 << i));
   const diagnosis = await diagnosePart(student, sweep, trial, names.join(" or "));
   const isUnfinished = (await student.answersTo(hint, sweep.examples)).some(holdsPlaceholder);
-  if (wrong.count === 0 || isUnfinished) return { suspect: diagnosis.suspect };
+  if (wrong.count === 0 || isUnfinished) return { simplest: diagnosis.simplest };
 
   const signature = new Signature();
   wrong.every(

@@ -49,12 +49,12 @@ export async function nearestRight(
     .map((pair) => exampleFor(sweep, pair))
     .sort((a, b) => lit(b) - lit(a));
   for (const testCase of neighbours) {
-    const { finding } = await student.alone({ trial: WHOLE_HINT, testCase });
-    if (finding.outcome === "pass")
+    const { verdict } = await student.alone({ trial: WHOLE_HINT, testCase });
+    if (verdict.outcome === "pass")
       return [
         `It gets ${testCase.input} right, which differs in just one letter. Compare the two.`,
       ];
-    if (finding.outcome !== "wrong") break;
+    if (verdict.outcome !== "wrong") break;
   }
   return [];
 }

@@ -1,4 +1,4 @@
-// Probes for what one Hint's strings cannot show. This file imports types only.
+// Probes for what one Hint's strings cannot show.
 
 import type { Student } from "../../tests/probes";
 import type { Branch, Probe } from "../core/probe";
@@ -80,7 +80,7 @@ export const twoHints: Probe<[Pair, Pair], Student> = {
 export const unrunBranches: Probe<string, Student> = {
   name: "unrunBranches",
   uses: ["Hint"],
-  readsBranches: true,
+  needsCoverage: true,
   call: (pair) => newHint(pair.split("/") as Pair),
   run({ Hint, __ran: ran = [], __branches: json = "[]" }, pair) {
     if (pair !== "?") return (new Hint(...(pair.split("/") as Pair)), "");

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { ROOT } from "../core/files";
-import { generated } from "../core/generated";
+import { builtFrom } from "../core/generated";
 import { compilerPath, typescript, VENDORED_COMPILER } from "../submission/typescript";
 import { below } from "./contents";
 
@@ -11,7 +11,7 @@ const FOLDER = posix.dirname(VENDORED_COMPILER);
 const LIBRARY = "lib.es2023.d.ts";
 
 export async function compilerFiles(): Promise<[string, Buffer][]> {
-  if (generated) return below(FOLDER).map((path) => [path, readFileSync(join(ROOT, path))]);
+  if (builtFrom) return below(FOLDER).map((path) => [path, readFileSync(join(ROOT, path))]);
 
   const { minifySync } = await import("rolldown/utils");
   const source = withoutEditorParts(readFileSync(compilerPath(), "utf8"));

@@ -1,10 +1,10 @@
 // Bubblewrap puts the student's process into namespaces of its own: no network, no other process
 // in sight, and no file but Node's.
 
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Readable } from "node:stream";
-import { startNode } from "./process";
 
 export interface Isolation {
   program: string;
@@ -94,4 +94,22 @@ function isExecutable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Starts a script as the student's process is started. Bubblewrap reports its id on stream 3. */
+export function startNode(
+  flags: string[],
+  code: string,
+  isolation: Isolation | null,
+): ChildProcessWithoutNullStreams {
+  const node = [...flags, "-e", code];
+  // Node passes NODE_V8_COVERAGE on unless it is given a value.
+  const options = { env: { TZ: "UTC", NODE_V8_COVERAGE: "" }, windowsHide: true };
+  if (!isolation) return spawn(process.execPath, node, options);
+  const args = [...isolation.flags, process.execPath, ...node];
+  return spawn(isolation.program, args, {
+    ...options,
+    cwd: "/",
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+  });
 }

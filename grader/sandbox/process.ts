@@ -1,19 +1,15 @@
-import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Packed } from "../core/packed";
 import { NO_LOG, type Fault, type Inputs, type Probe } from "../core/probe";
-import { codeOf } from "../core/scripts";
-import { CHILD_MODULES, parseMessage, type Abort, type Ending } from "./protocol";
-import type { Isolation } from "./isolation";
+import { startNode, type Isolation } from "./isolation";
+import { MEMORY_LIMITS, OUTPUT_LIMITS } from "./limits";
+import { parseMessage, type Abort, type Ending } from "./protocol";
 
-const HEAP_MB = 256;
-/** With a worker and the coordinator, this fits into Gradescope's 768 MB. */
-const MOST_RESIDENT_BYTES = 420 * 2 ** 20;
-const LONGEST_REPLY = 32 * 2 ** 20;
 const WATCH_EVERY_MS = 50;
 
-export interface Patience {
+export interface Silence {
   /** CPU time after which a silent child is stuck where its own time limit cannot reach. */
   stuckMs: number;
   /** Wall-clock time after which a silent child shows that the machine is at fault. */
@@ -28,43 +24,25 @@ export interface Exchange {
 /** A pause of the machine broke into a call, so what follows would not be the file's own result. */
 export class Interrupted extends Error {}
 
-/** Starts a script as the student's process is started. Bubblewrap reports its id on stream 3. */
-export function startNode(
-  flags: string[],
-  code: string,
-  isolation: Isolation | null,
-): ChildProcessWithoutNullStreams {
-  const node = [...flags, "-e", code];
-  // Node passes NODE_V8_COVERAGE on unless it is given a value.
-  const options = { env: { TZ: "UTC", NODE_V8_COVERAGE: "" }, windowsHide: true };
-  if (!isolation) return spawn(process.execPath, node, options);
-  const args = [...isolation.flags, process.execPath, ...node];
-  return spawn(isolation.program, args, {
-    ...options,
-    cwd: "/",
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
-  });
-}
-
 /** One child process, from its start to its end. */
 export class Child {
-  /** Ids of the inputs that it has been sent. */
+  /** The ids of the lists of inputs that the child has been sent. */
   readonly inputIds = new Map<Inputs, number>();
   readonly probesUsed = new Set<Probe>();
-  /** It has loaded the code that notes its branches. */
-  isNoting = false;
+  /** Whether the code that it has loaded is instrumented for coverage. */
+  hasCoverage = false;
   alive = true;
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<void>;
   private errorOutput = "";
   private onLine: (line: string) => void = () => undefined;
   /** Why we ended it: the student's fault, or ours. */
-  private verdict?: Fault["kind"] | Error;
+  private killedFor?: Fault["kind"] | Error;
 
   /** Under bubblewrap, this is not the id of the process that we spawned. */
   private pid: number | undefined;
 
-  constructor(isolation: Isolation | null) {
+  constructor(script: string, isolation: Isolation | null) {
     const known = process.allowedNodeEnvironmentFlags;
     const flags = [
       known.has("--permission") ? "--permission" : "--experimental-permission",
@@ -72,14 +50,13 @@ export class Child {
       // Helper threads would spend CPU time that other submissions can use.
       "--single-threaded",
       "--disallow-code-generation-from-strings",
-      `--max-old-space-size=${HEAP_MB}`,
+      `--max-old-space-size=${MEMORY_LIMITS.heapMb}`,
       // Sizes that keep the garbage collector quiet during a sweep.
       "--initial-old-space-size=64",
       "--min-semi-space-size=4",
       "--max-semi-space-size=4",
     ];
-    const code = `${codeOf(CHILD_MODULES.serve)}\nserve(); process.exit();`;
-    this.process = startNode(flags, code, isolation);
+    this.process = startNode(flags, script, isolation);
     this.pid = this.process.pid;
     let info = "";
     (this.process.stdio[3] as Readable | undefined)?.on("data", (chunk) => {
@@ -95,21 +72,21 @@ export class Child {
       }
       partial.push(chunk);
       partialBytes += chunk.length;
-      if (partialBytes > LONGEST_REPLY) this.kill("out-of-memory");
+      if (partialBytes > OUTPUT_LIMITS.replyBytes) this.kill("out-of-memory");
     });
     this.process.stderr.on("data", (chunk: Buffer) => {
       if (this.errorOutput.length < 10_000) this.errorOutput += chunk;
     });
     // Writing to a child that has crashed fails, and its closing says why.
     this.process.stdin.on("error", () => undefined);
-    this.process.on("error", (error) => (this.verdict ??= error));
+    this.process.on("error", (error) => (this.killedFor ??= error));
     this.closed = new Promise((resolve) => this.process.on("close", () => resolve()));
   }
 
   /** Sends one request. If the student's code takes the process down, that is its fault. */
-  async exchange(lines: string[], patience: Patience): Promise<Exchange> {
+  async exchange(lines: string[], silence: Silence): Promise<Exchange> {
     let answers: Packed = "";
-    const watch = this.watch(patience);
+    const watch = this.watch(silence);
     const ended = new Promise<Ending | Abort>((resolve) => {
       this.onLine = (line) => {
         watch.heard();
@@ -139,8 +116,8 @@ export class Child {
     await this.closed;
   }
 
-  private kill(verdict: Fault["kind"] | Error): void {
-    this.verdict ??= verdict;
+  private kill(killedFor: Fault["kind"] | Error): void {
+    this.killedFor ??= killedFor;
     this.alive = false;
     const isRunning = this.process.exitCode === null && this.process.signalCode === null;
     try {
@@ -156,10 +133,11 @@ export class Child {
   private crash(cpuMs: number): Ending {
     this.alive = false;
     const ranOut = /out of memory|allocation failed|invalid (array length|size)/i;
-    const verdict = this.verdict ?? (ranOut.test(this.errorOutput) ? "out-of-memory" : undefined);
-    if (typeof verdict === "string") {
+    const killedFor =
+      this.killedFor ?? (ranOut.test(this.errorOutput) ? "out-of-memory" : undefined);
+    if (typeof killedFor === "string") {
       return {
-        fault: { kind: verdict },
+        fault: { kind: killedFor },
         log: NO_LOG,
         cpuMs,
         exports: [],
@@ -167,11 +145,11 @@ export class Child {
     }
     const how = this.process.signalCode ?? `status ${this.process.exitCode}`;
     const said = /^(\w*Error|bwrap).*/m.exec(this.errorOutput)?.[0];
-    throw verdict ?? new Error(`the sandbox ended with ${how}${said ? ` (${said})` : ""}`);
+    throw killedFor ?? new Error(`the sandbox ended with ${how}${said ? ` (${said})` : ""}`);
   }
 
   /** `stop` gives the CPU time that was seen, or the wall-clock time where none can be. */
-  private watch({ stuckMs, silenceMs }: Patience): { heard(): void; stop(): number } {
+  private watch({ stuckMs, silenceMs }: Silence): { heard(): void; stop(): number } {
     let [ticks, silentTicks] = [0, 0];
     let first: number | undefined;
     let silentSince: number | undefined;
@@ -187,7 +165,7 @@ export class Child {
       latest = usage.cpuMs;
       first ??= latest;
       silentSince ??= latest;
-      if (usage.residentBytes > MOST_RESIDENT_BYTES) this.kill("out-of-memory");
+      if (usage.residentBytes > MEMORY_LIMITS.residentBytes) this.kill("out-of-memory");
       else if (latest - silentSince > stuckMs) this.kill("timed-out");
     }, WATCH_EVERY_MS);
     return {

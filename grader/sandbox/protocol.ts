@@ -5,12 +5,11 @@ import { isRecord } from "../core/files";
 import { END, type Packed } from "../core/packed";
 import { FAULT_KINDS, type Fault, type Log } from "../core/probe";
 
-/** What runs in the child. It can read no file, so it is sent their text. */
-export const CHILD_MODULES = {
-  serve: "grader/sandbox/child/serve",
+/** What runs in the child: its program, and the script of each context. */
+export const CHILD_ENTRIES = {
+  main: "grader/sandbox/child/main",
   globals: "grader/sandbox/child/globals",
   harness: "grader/sandbox/child/harness",
-  packed: "grader/core/packed",
 };
 
 export interface CallLimits {
@@ -21,7 +20,7 @@ export interface CallLimits {
 }
 
 export interface LoadRequest extends CallLimits {
-  code: { globals: string; harness: string; packed: string; probes: string[]; student: string };
+  code: { globals: string; harness: string; probes: string[]; student: string };
 }
 
 /** The inputs follow on a line of their own, the first time that their id is used. */

@@ -1,3 +1,4 @@
+import { scriptOf } from "../core/bundler";
 import {
   NO_LOG,
   type Fault,
@@ -6,49 +7,42 @@ import {
   type Reply,
   type Runner,
 } from "../core/probe";
-import { codeOf } from "../core/scripts";
+import type { Isolation } from "./isolation";
+import { TIME_LIMITS } from "./limits";
 import { Child, type Exchange } from "./process";
 import {
-  CHILD_MODULES,
+  CHILD_ENTRIES,
   type CallLimits,
   type ChildFault,
   type JobRequest,
   type LoadRequest,
 } from "./protocol";
-import type { Isolation } from "./isolation";
 
 export interface Runnable {
   code: string;
-  /** The same, but each branch notes that it has run. It is slower, and `lineAt` does not fit it. */
-  notingCode(): string;
+  /** The code instrumented for branch coverage. It is slower, and `lineAt` does not fit it. */
+  coverageCode(): string;
   /** From a position in `code` to the student's line. Both count from 1. */
   lineAt(line: number, column: number): number | undefined;
 }
 
-export interface Protection {
+export interface SandboxOptions {
   isolation: Isolation | null;
-  limits?: typeof LIMITS;
+  limits?: typeof TIME_LIMITS;
 }
 
-export const LIMITS = {
-  /** CPU time to share out. The last call may overrun it, and the promise is 15 s in all. */
-  budgetMs: 12_000,
-  /** CPU time for one call. */
-  hangMs: 1000,
-  /** The same for code that has already run away once, so that it is not waited for again. */
-  repeatHangMs: 50,
-  /** Wall-clock time that a call gets, if that is more than twice its CPU time. */
-  leastTimeoutMs: 0,
-  silenceMs: 30_000,
-};
+export type ChildScripts = Record<keyof typeof CHILD_ENTRIES, string> & { probes: string[] };
 
-/** One export can use this share of the time that the others leave, so it cannot starve them. */
-const SHARE = 0.75;
+export async function childScripts(probeFiles: string[]): Promise<ChildScripts> {
+  const entries = [CHILD_ENTRIES.main, CHILD_ENTRIES.globals, CHILD_ENTRIES.harness, ...probeFiles];
+  const [main, globals, harness, ...probes] = await Promise.all(entries.map(scriptOf));
+  return { main, globals, harness, probes };
+}
 
 /** Runs one student's file in a child process, and starts another if the file crashes that one. */
 export class Sandbox implements Runner {
   private child: Child;
-  private readonly limits: typeof LIMITS;
+  private readonly limits: typeof TIME_LIMITS;
   private program?: Runnable;
   private needsReload = false;
   private spentMs = 0;
@@ -57,23 +51,18 @@ export class Sandbox implements Runner {
   private readonly runaways = new Map<string, Fault["kind"]>();
 
   constructor(
-    private readonly probeFiles: string[],
-    readonly protection: Protection,
+    readonly scripts: ChildScripts,
+    readonly options: SandboxOptions,
   ) {
-    this.limits = protection.limits ?? LIMITS;
-    this.child = new Child(protection.isolation);
+    this.limits = options.limits ?? TIME_LIMITS;
+    this.child = new Child(scripts.main, options.isolation);
   }
 
   async load(program: Runnable): Promise<Reply & { exports: string[] }> {
     this.program = program;
+    const { globals, harness, probes } = this.scripts;
     const request: LoadRequest = {
-      code: {
-        globals: codeOf(CHILD_MODULES.globals),
-        harness: codeOf(CHILD_MODULES.harness),
-        packed: codeOf(CHILD_MODULES.packed),
-        probes: this.probeFiles.map(codeOf),
-        student: program.code,
-      },
+      code: { globals, harness, probes, student: program.code },
       ...this.callLimits(this.limits.hangMs),
     };
     const exchange = await this.send([JSON.stringify(request)], request);
@@ -85,7 +74,7 @@ export class Sandbox implements Runner {
     const spent = this.spentByExport.get(account) ?? 0;
     const leftMs = this.limits.budgetMs - this.spentMs;
     // A failure is repeated before it is shown, even that of code which has used up its share.
-    const allowanceMs = fresh ? leftMs : (leftMs + spent) * SHARE - spent;
+    const allowanceMs = fresh ? leftMs : (leftMs + spent) * this.limits.exportShare - spent;
     if (allowanceMs <= 0) {
       return {
         answers: "",
@@ -118,7 +107,7 @@ export class Sandbox implements Runner {
   ): Promise<Reply> {
     if (!this.child.alive && this.program) {
       await this.child.close();
-      this.child = new Child(this.protection.isolation);
+      this.child = new Child(this.scripts.main, this.options.isolation);
       const loaded = await this.load(this.program);
       if (loaded.fault) return loaded;
     }
@@ -131,9 +120,9 @@ export class Sandbox implements Runner {
       ...this.callLimits(this.hangMsFor(probe)),
       allowanceMs,
     };
-    if (this.child.isNoting !== Boolean(probe.readsBranches)) {
-      this.child.isNoting = !this.child.isNoting;
-      job.student = this.child.isNoting ? this.program?.notingCode() : this.program?.code;
+    if (this.child.hasCoverage !== Boolean(probe.needsCoverage)) {
+      this.child.hasCoverage = !this.child.hasCoverage;
+      job.student = this.child.hasCoverage ? this.program?.coverageCode() : this.program?.code;
     }
     const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [inputs.packed])];
     inputIds.set(inputs, job.inputsId);
@@ -163,8 +152,8 @@ export class Sandbox implements Runner {
   }
 
   private async send(lines: string[], { timeoutMs }: CallLimits): Promise<Exchange> {
-    const patience = { stuckMs: 2 * timeoutMs + 300, silenceMs: this.limits.silenceMs };
-    const exchange = await this.child.exchange(lines, patience);
+    const silence = { stuckMs: 2 * timeoutMs + 300, silenceMs: this.limits.silenceMs };
+    const exchange = await this.child.exchange(lines, silence);
     this.spentMs += exchange.ending.cpuMs;
     return exchange;
   }
@@ -173,7 +162,8 @@ export class Sandbox implements Runner {
     return { answers, log: ending.log, fault: ending.fault && this.located(ending.fault) };
   }
 
-  private located({ kind, text, line, position }: ChildFault): Fault {
-    return { kind, text, line: position ? this.program?.lineAt(...position) : line || undefined };
+  private located({ kind, text, line, position, isUnavailable }: ChildFault): Fault {
+    const ownLine = position ? this.program?.lineAt(...position) : line || undefined;
+    return { kind, text, line: ownLine, isUnavailable };
   }
 }

@@ -1,12 +1,10 @@
 import { SourceMap } from "node:module";
-import type * as TypeScript from "typescript";
-import { compilerOptions, typescript } from "./typescript";
 import type { Runnable } from "../sandbox/sandbox";
-import { notingBranches } from "./coverage";
 import { codeHash } from "./code-hash";
+import { withCoverage } from "./coverage";
 import { instrument } from "./instrument";
-import { declaredNames } from "./outline";
-import { syntaxError } from "../advice/syntax/syntax-error";
+import { compilerOptions, typescript } from "./typescript";
+import type * as TypeScript from "typescript";
 
 export interface Program extends Runnable {
   text: string;
@@ -14,31 +12,15 @@ export interface Program extends Runnable {
   codeHash: string;
 }
 
-export interface Unreadable {
-  summary: string;
-  advice: string[];
-  line?: number;
-}
-
 /** Fixed, since how deep the stack lets the compiler go depends on what it has compiled before. */
 const DEEPEST = 1000;
 const LONGEST_CODE = 2_000_000;
-
-/** The same words for every limit, since a file may pass either of two first. */
-export const TOO_MUCH: Unreadable = {
-  summary:
-    "The file is nested too deeply for TypeScript to read, or needs too much time or memory.",
-  advice: ["Look for a long run of brackets, or for generated code."],
-};
 
 /**
  * Types are dropped unchecked, so a type error does not stop the stages that work. A RangeError
  * means that the file is too much, and leaves the compiler unfit for another.
  */
-export function compile(text: string): Program | Unreadable {
-  if (text.trim() === "") {
-    return { summary: "The file is empty.", advice: ["Was it saved, and then committed?"] };
-  }
+export function compile(text: string): Program | { diagnostics: TypeScript.Diagnostic[] } {
   const ts = typescript();
   let file: TypeScript.SourceFile | undefined;
   const { outputText, diagnostics = [] } = emit(text, false, (source) =>
@@ -46,7 +28,7 @@ export function compile(text: string): Program | Unreadable {
   );
   let map: SourceMap | undefined;
   if (outputText.length > LONGEST_CODE) throw new RangeError("the compiled file is too long");
-  if (diagnostics.length > 0) return syntaxError(text, diagnostics);
+  if (diagnostics.length > 0) return { diagnostics };
   if (!file) throw new Error("the compiler gave no syntax tree");
 
   const swaps = file.statements
@@ -56,7 +38,7 @@ export function compile(text: string): Program | Unreadable {
   return {
     text,
     code: outputText + ending,
-    notingCode: () => emit(text, false, notingBranches).outputText + ending,
+    coverageCode: () => emit(text, false, withCoverage).outputText + ending,
     declared: declaredNames(file),
     codeHash: codeHash(file),
     lineAt(line, column) {
@@ -94,4 +76,16 @@ function shallow<N extends TypeScript.Node>(node: N, depth = 0): N {
   if (depth > DEEPEST) throw new RangeError("the file is nested too deeply");
   node.forEachChild((child) => void shallow(child, depth + 1));
   return node;
+}
+
+/** The top-level names, exported or not. */
+function declaredNames(file: TypeScript.SourceFile): string[] {
+  const ts = typescript();
+  return file.statements.flatMap((statement) => {
+    if (ts.isVariableStatement(statement)) {
+      return statement.declarationList.declarations.map(({ name }) => name.getText(file));
+    }
+    const isNamed = ts.isFunctionDeclaration(statement) || ts.isClassDeclaration(statement);
+    return isNamed && statement.name ? [statement.name.text] : [];
+  });
 }

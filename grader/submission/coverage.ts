@@ -3,10 +3,10 @@ import type { Branch } from "../core/probe";
 import { typescript } from "./typescript";
 
 /**
- * Makes each branch note that it has run, with `__ran[N] = 1`, and has the module export the notes
- * and the branches.
+ * Instruments a file for branch coverage. Each branch sets `__ran[N] = 1`, and the module exports
+ * that list and the branches.
  */
-export function notingBranches(
+export function withCoverage(
   source: TypeScript.SourceFile,
   context: TypeScript.TransformationContext,
 ): TypeScript.SourceFile {
@@ -26,7 +26,7 @@ export function notingBranches(
   }
 
   /** What follows an `if` that can jump away is a branch too. */
-  function noted(
+  function covered(
     statements: readonly TypeScript.Statement[],
     parent: number,
   ): TypeScript.Statement[] {
@@ -53,10 +53,10 @@ export function notingBranches(
     const { parent } = node;
     const isBody = ts.isIfStatement(parent) || ts.isIterationStatement(parent, false);
     if (ts.isBlock(node) && (isBody || ts.isFunctionLike(parent)))
-      return make.updateBlock(node, noted(node.statements, isBody ? current : -1));
+      return make.updateBlock(node, covered(node.statements, isBody ? current : -1));
     if (!ts.isIfStatement(node)) return ts.visitEachChild(node, visit, context);
     const arm = (it: TypeScript.Statement): TypeScript.Statement =>
-      ts.isBlock(it) ? (visit(it) as TypeScript.Block) : make.createBlock(noted([it], current));
+      ts.isBlock(it) ? (visit(it) as TypeScript.Block) : make.createBlock(covered([it], current));
     const condition = visit(node.expression) as TypeScript.Expression;
     const { thenStatement, elseStatement } = node;
     return make.updateIfStatement(

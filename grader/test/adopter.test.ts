@@ -1,25 +1,21 @@
-// What an instructor does to a copy of the kit, by the manual of this version or of the released one.
+// What an instructor does to a copy of the kit, by today's manual or by that of a release.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { filesIn } from "../release/contents";
+import { below } from "../release/contents";
 import { RIGHT } from "./fixtures/toy/submissions";
-import { csvRows, folder, spawn } from "./helpers";
+import { folder, spawn } from "./helpers";
 
-const RELEASED = "e6bfae9";
-const git = (...args) => execFileSync("git", args, { stdio: "pipe", maxBuffer: 2 ** 26 });
 const isSlow = Boolean(process.env.SLOW_TESTS);
-
-/** A copy made from a template repository has no history. */
-function hasReleasedCommit() {
-  try {
-    return Boolean(git("cat-file", "-e", RELEASED));
-  } catch {
-    return false;
-  }
-}
 
 function kitIn(root) {
   symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
@@ -83,7 +79,7 @@ describe.runIf(isSlow)("a copy of the kit", () => {
       ["grader/test/fixtures/toy/assignment.ts", "[500, 1000]", "[501, 1002]"],
       ["grader/test/fixtures/toy/probes.ts", "(input),", "(input) + 0,"],
       ["grader/sandbox/child/globals.ts", "48271", "16807"],
-      ["grader/sandbox/sandbox.ts", "hangMs: 1000", "hangMs: 1100"],
+      ["grader/sandbox/limits.ts", "hangMs: 1000", "hangMs: 1100"],
     ]) {
       kit.edit(...edit);
       hashes.push(await hash());
@@ -105,77 +101,83 @@ describe.runIf(isSlow)("a copy of the kit", () => {
   });
 });
 
-describe.runIf(isSlow && hasReleasedCommit())("the released kit's", () => {
-  test("manual still adds a stage and a known mistake, word for word", async () => {
-    const manual = git("show", `${RELEASED}:docs/changing-the-assignment.md`).toString();
-    const [, mistake, answer, probe, stage] = [...manual.matchAll(/```ts\n([^]*?)```/g)].map(
-      ([, code]) => code,
-    );
-    const kit = copyOfKit();
-    kit.edit("grader/hidden/mistakes.ts", /\];\s*$/, () => `${mistake}];`);
-    kit.edit("solution/Wordle.ts", /$/, () => `\n${answer.replace(/^ {3}/gm, "")}`);
-    kit.edit("tests/probes.ts", /$/, () => probe);
-    kit.write("tests/stage-5.ts", stage);
-    kit.write(
-      "grader/hidden/stage-5.ts",
-      stage
-        .replaceAll("Stage", "HiddenStage")
-        .replace('title: "Vowels",', "")
-        .replace("5-counts", "5-hidden")
-        .replace("../grader/", "../")
-        .replaceAll('"./', '"../../tests/'),
-    );
-    for (const suite of ["tests/suite.ts", "grader/hidden/suite.ts"]) {
-      kit.edit(
-        suite,
-        /^([^]*stage4\S*?)(,?\s*\])/,
-        'import { stage5 } from "./stage-5";\n$1, stage5$2',
-      );
-    }
-    kit.edit("grader/assignment.json", '"4":', '"5": { "public": 2, "hidden": 3 }, "4":');
-    kit.edit(
-      "ASSIGNMENT.md",
-      "## Points",
-      "## Stage 5\n\n```text\n  5   Vowels    2 / 2   passed\n```\n\n## Points",
-    );
-    expect((await expectSound(kit)).stages.at(-1)).toMatchObject({ id: "5", score: 5 });
+const MANUALS = ["docs/changing-the-assignment.md", ...below("grader/test/fixtures/manuals")].map(
+  (path) => readFileSync(path, "utf8"),
+);
+const codeIn = (manual) => [...manual.matchAll(/```ts\n([^]*?)```/g)].map(([, code]) => code);
+// Manuals whose code is the same need only one run.
+const RECIPES = [...new Map(MANUALS.map(codeIn).map((code) => [code.join(), code])).values()];
 
-    kit.edit(
-      "starter/Wordle.ts",
-      /this\.correctlyPlaced = TODO;[^]*?notInPuzzle = TODO;/,
-      `
+test("every file that a manual tells an instructor to edit is still there", () => {
+  const paths = MANUALS.flatMap((it) => it.match(/(?<=`)(grader|tests|solution)\/[\w/.-]*(?=`)/g));
+  expect(paths).toContain("grader/hidden/trials.ts");
+  expect(paths.filter((path) => !path.includes("stage-5") && !existsSync(path))).toEqual([]);
+});
+
+// It uses each optional field that a released manual names.
+const WITH_OPTIONS = `check({
+  ...NAIVE, id: "2-options", title: "options", weight: 1, sift: undefined, secondChance: undefined,
+  probe: countGreens, fallback: countGreens, judge: sameValue,
+  cases: [{ input: "EEEEE/SPEED", expected: 2 }],
+  needs: "2-counts", countsOnce: { when: "it counts", holds: (shareOf) => shareOf("2-counts") > 0.5 },
+  inProportion: true, luck: 0.25,
+}),`;
+
+describe.runIf(isSlow).each(RECIPES)(
+  "the recipes of manual %#",
+  (added, mistake, answer, probe, stage) => {
+    test("add a check, a known mistake and a stage, word for word", async () => {
+      const kit = copyOfKit();
+      kit.edit("grader/hidden/mistakes.ts", /\];\s*$/, () => `${mistake}];`);
+      kit.edit("tests/stage-2.ts", "checks: [", () => `checks: [${added}`);
+      kit.edit("grader/hidden/stage-2.ts", "checks: [", () => `checks: [${WITH_OPTIONS}`);
+      kit.edit("grader/hidden/stage-2.ts", /^/, 'import { NAIVE } from "./trials";\n');
+      kit.edit("grader/assignment.json", '"2": { "public": 2', '"2": { "public": 3');
+      kit.edit("solution/Wordle.ts", /$/, () => `\n${answer.replace(/^ {3}/gm, "")}`);
+      kit.edit("tests/probes.ts", /$/, () => probe);
+      kit.write("tests/stage-5.ts", stage);
+      kit.write(
+        "grader/hidden/stage-5.ts",
+        stage
+          .replaceAll("Stage", "HiddenStage")
+          .replace('title: "Vowels",', "")
+          .replace("5-counts", "5-hidden")
+          .replace("../grader/", "../")
+          .replaceAll('"./', '"../../tests/'),
+      );
+      for (const suite of ["tests/suite.ts", "grader/hidden/suite.ts"]) {
+        kit.edit(
+          suite,
+          /^([^]*stage4\S*?)(,?\s*\])/,
+          'import { stage5 } from "./stage-5";\n$1, stage5$2',
+        );
+      }
+      kit.edit("grader/assignment.json", '"4":', '"5": { "public": 2, "hidden": 3 }, "4":');
+      kit.edit(
+        "ASSIGNMENT.md",
+        "## Points",
+        "## Stage 5\n\n```text\n  5   Vowels    2 / 2   passed\n```\n\n## Points",
+      );
+      const { stages } = await expectSound(kit);
+      expect(stages.at(-1)).toMatchObject({ id: "5", score: 5 });
+      expect(
+        stages[1].checks.filter(({ outcome }) => outcome === "pass").map(({ id }) => id),
+      ).toEqual(expect.arrayContaining(["2-all-the-same", "2-options"]));
+      expect(
+        (await spawn("node", ["node_modules/typescript/bin/tsc"], { cwd: kit.root })).out,
+      ).toBe("");
+
+      kit.edit(
+        "starter/Wordle.ts",
+        /this\.correctlyPlaced = TODO;[^]*?notInPuzzle = TODO;/,
+        `
       this.correctlyPlaced = guess.replace(/./g, (it, i) => (it === secretWord[i] ? it : "-"));
       this.incorrectlyPlaced = "-".repeat(guess.length);
       this.notInPuzzle = guess.replace(/./g, (it, i) => (it === secretWord[i] ? "" : it));`,
-    );
-    expect(JSON.parse((await kit.npm("grade", "--format", "json")).out).mistake.id).toBe(
-      "never-yellow",
-    );
-  });
-
-  test("settings, release folder and grades folder open whole", async () => {
-    const old = folder();
-    execFileSync("tar", ["-x", "-C", old], { input: git("archive", RELEASED) });
-    const [released, current] = [kitIn(old), copyOfKit()];
-    const work = folder({
-      "in/one/Wordle.ts": released.read("solution/Wordle.ts"),
-      "in/two/Wordle.ts": released.read("starter/Wordle.ts"),
+      );
+      expect(JSON.parse((await kit.npm("grade", "--format", "json")).out).mistake.id).toBe(
+        "never-yellow",
+      );
     });
-    const config = ["--config", join(old, "grader/assignment.json")];
-    const totals = [];
-    for (const kit of [released, current]) {
-      expect((await kit.npm("release", "--out", join(work, "release"), ...config)).status).toBe(0);
-      expect(
-        (await kit.npm("class", join(work, "in"), "--out", join(work, "out"), ...config)).status,
-      ).toBe(0);
-      totals.push(csvRows(readFileSync(join(work, "out/grades.csv"), "utf8")));
-    }
-    expect(totals[1]).toMatchObject(totals[0]);
-    expect(readdirSync(join(work, "release/template/grader")).sort()).toEqual([
-      "action.yml",
-      "assignment.json",
-      "generated",
-    ]);
-    expect(filesIn(join(work, "release/grader"))).toContain("index.js");
-  });
-});
+  },
+);

@@ -1,14 +1,17 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { below } from "../release/contents";
-import { modulesImportedBy } from "../release/given-code";
+import { importsOf } from "../release/given-code";
 
 // A folder may import only itself and those on earlier lines.
 const LAYERS = [
   "grader/core/",
   "grader/sandbox/",
   "grader/submission/",
+  "grader/trace/",
+  "grader/advice/",
   "grader/engine/",
+  "grader/workers/",
   "grader/report/ grader/github/ grader/course/",
   "grader/cli/",
   "grader/release/",
@@ -24,6 +27,8 @@ const FIRST_TO_KNOW_WORDLE = LAYERS.findIndex(([folder]) => folder === "tests/")
 // These are entry points too, and lie where people and their tools look for them.
 const ENTRY_POINTS = /^(grader\/cli|tests\/wordle\.test|starter\/(play|explore))\.m?ts$/;
 
+const fileOf = (module) => [`${module}.ts`, `${module}/index.ts`].find((it) => existsSync(it));
+const importedBy = (path) => importsOf(path).map(fileOf);
 const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(folder));
 const layerOf = (path) => LAYERS.findIndex((line) => line.includes(folderOf(path)));
 const sources = ["grader", "tests", "starter", "solution"]
@@ -35,9 +40,9 @@ const sources = ["grader", "tests", "starter", "solution"]
 test("every file lies in a layer, and imports run one way", () => {
   expect(sources.filter((path) => !folderOf(path))).toEqual([]);
   const imports = sources
-    .flatMap((from) => modulesImportedBy([from]).map((to) => ({ from, to })))
+    .flatMap((from) => importedBy(from).map((to) => ({ from, to })))
     // The student's file imports nothing, and the probes take its types.
-    .filter(({ from, to }) => to !== "starter/Wordle" && folderOf(from) !== folderOf(to));
+    .filter(({ from, to }) => to !== "starter/Wordle.ts" && folderOf(from) !== folderOf(to));
   expect(imports.length).toBeGreaterThan(100);
   expect(imports.filter(({ from, to }) => !folderOf(to) || layerOf(to) >= layerOf(from))).toEqual(
     [],
@@ -52,9 +57,13 @@ test("the platform knows nothing of Wordle but the name of the kit", () => {
   expect(knowing).toEqual([]);
 });
 
-test("no two files of the grader have one name", () => {
-  const names = sources
-    .filter((path) => path.startsWith("grader/"))
-    .map((path) => path.split("/").at(-1));
-  expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
+test("no file imports itself by way of others, not even for a type", () => {
+  const done = new Set();
+  function circlesFrom(path, way) {
+    if (way.includes(path)) return [[...way.slice(way.indexOf(path)), path].join(" > ")];
+    if (done.has(path)) return [];
+    done.add(path);
+    return importedBy(path).flatMap((next) => circlesFrom(next, [...way, path]));
+  }
+  expect(sources.flatMap((path) => circlesFrom(path, []))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// Keeps what a watched file reports.
+// Keeps what a traced file reports.
 
 import { types } from "node:util";
 import type { Site } from "./instrument";
@@ -16,11 +16,13 @@ export interface Step {
   loop: string;
   name: string;
   value: string;
+  /** Such as "i = 0": the parameters of a call, or the sides of a loop's condition. */
+  operands?: string[];
   /** The list or the object, when one item of it has changed. */
   whole?: string;
   /**
    * Unless it is a change. For a search that finds nothing, or a loop that makes no lap, `name` is
-   * the condition. For a call and for such a loop, `value` is a list of names with their values.
+   * the condition.
    */
   kind?: "search" | "no lap" | "call" | "return" | "short call";
 }
@@ -43,7 +45,7 @@ export class Recorder {
 
   constructor(private readonly sites: Site[]) {}
 
-  /** What the watched file calls. */
+  /** What the traced file calls. */
   readonly hooks: object = {
     __key: (key: unknown, id: number): unknown => {
       this.keys.set(id, key);
@@ -119,11 +121,11 @@ export class Recorder {
   private partsAt(id: number, readers: Reader[]): Step {
     const { line, owner, name, parts, indexes } = this.sites[id];
     const values = readers.map(readSafely);
-    const value = parts
-      .map((part, i) => `${part} = ${shown(values[i])}`)
-      .filter((_, i) => !/^\d/.test(parts[i]))
-      .join(", ");
-    return { line, owner, name, value, loop: loopOf(indexes, values.slice(parts.length)) };
+    const operands = parts.flatMap((part, i) =>
+      /^\d/.test(part) ? [] : `${part} = ${shown(values[i])}`,
+    );
+    const loop = loopOf(indexes, values.slice(parts.length));
+    return { line, owner, name, value: "", operands, loop };
   }
 
   private stepAt(id: number, readers: Reader[]): Step {

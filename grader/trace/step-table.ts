@@ -1,4 +1,4 @@
-// The steps of a watched file, laid out for 80 columns.
+// The steps of a traced file, laid out for 80 columns.
 
 import { MOST_STEPS, type Step } from "./recorder";
 
@@ -43,26 +43,24 @@ function withShortCalls(steps: Step[]): Step[] {
   for (const step of steps) {
     const [before, call] = [folded.at(-2), folded.at(-1)];
     if (before && call?.kind === "call" && call.owner === step.owner && step.kind === "return") {
-      const name = `${step.owner}(${call.value})`;
-      folded[folded.length - 1] = { ...step, kind: "short call", name, owner: before.owner };
+      const short = { name: step.owner, operands: call.operands, owner: before.owner };
+      folded[folded.length - 1] = { ...step, ...short, kind: "short call" };
     } else folded.push(step);
   }
   return folded;
 }
 
 /** A row may be broken between two pieces. */
-function piecesOf({ kind, name, value, whole }: Step): string[] {
-  const listed = (text: string): string[] => text.split(/(?<=,) (?=[\w.]+ = )/);
+function piecesOf({ kind, name, value, whole, operands = [] }: Step): string[] {
+  const listed = (before: string, after = ""): string[] =>
+    `${before}${operands.join(",\n")}${after}`.split("\n");
   const condition = name.split(/ (?=&&|\|\|)/);
+  const hasOperands = operands.length > 0;
   if (kind === "search") return ["false each time:", ...condition];
   if (kind === "return") return [`return ${value}`];
-  if (kind === "short call") return [...listed(name), `returns ${value}`];
-  if (kind === "call") return listed(value ? `called with ${value}` : "called");
+  if (kind === "short call") return [...listed(`${name}(`, ")"), `returns ${value}`];
+  if (kind === "call") return listed(hasOperands ? "called with " : "called");
   if (kind === "no lap")
-    return [
-      "no lap:",
-      ...condition,
-      ...(value ? ["is false, as", ...listed(value)] : ["is false"]),
-    ];
+    return ["no lap:", ...condition, ...listed(hasOperands ? "is false, as\n" : "is false")];
   return whole === undefined ? [`${name} = ${value}`] : [`${name} = ${value},`, `making ${whole}`];
 }

@@ -5,7 +5,7 @@ import { filePath, type Collected, type Collection } from "../core/collection";
 import { recordsText } from "../core/records";
 import { formatCsv } from "../course/csv";
 import { DAY } from "../course/dates";
-import { wordle } from "./kit";
+import { publicWordle as wordle } from "./public";
 import { syntheticClass, written } from "./synthetic";
 
 const DEADLINE = "2026-02-05T23:59:59.999-05:00";

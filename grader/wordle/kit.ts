@@ -1,13 +1,11 @@
 // Wordle as the kit has it: with the solution, and all that is made from it.
 
-import { join } from "node:path";
-import { ROOT } from "../core/files";
 import { KEY_FILE, loadKey, type Key } from "../hidden/key/key";
 import type { KitAssignment } from "../release/kit-assignment";
 import { fullSuiteWith } from "./bundled";
 import { publicWordle } from "./public";
+import { SOLUTION } from "./synthetic";
 
-const solution = join(ROOT, "solution", "Wordle.ts");
 let key: Promise<Key> | undefined;
 
 export function currentKey(): Promise<Key> {
@@ -20,7 +18,7 @@ export function currentKey(): Promise<Key> {
 export const wordle: KitAssignment = {
   ...publicWordle,
   suites: { ...publicWordle.suites, full: fullSuiteWith(currentKey) },
-  solution,
+  solution: SOLUTION,
   release: {
     template: "grader/wordle/template",
     bundle: "grader/wordle/bundle",

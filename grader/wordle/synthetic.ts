@@ -1,11 +1,13 @@
 // Synthetic submissions for the demos and the benchmark. They take whole answers from the
 // solution, and bring their own for what is wrong, so that an edit of the solution breaks none.
 
-import { readText } from "../core/files";
+import { join } from "node:path";
+import { readText, ROOT } from "../core/files";
 import { makeStarter, replaceLastAnswer, stagesOf } from "../release/make-starter";
-import { wordle } from "./kit";
 
-const solution = (): string => readText(wordle.solution);
+export const SOLUTION = join(ROOT, "solution", "Wordle.ts");
+
+const solution = (): string => readText(SOLUTION);
 
 /** The solution as a student would have it: no markers, and only these stages written. */
 export function written(...stages: string[]): string {

@@ -1,13 +1,12 @@
 // The coordinator. It hands out files and gathers results, and reads none of them itself.
 
-import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
+import { hashOf } from "../core/hash";
 import type { Result } from "../core/result";
+import { graderError, type Setup } from "../engine/plan";
 import type { Found } from "../submission/choose-file";
-import type { Setup } from "../engine/setup";
+import type { Response } from "./protocol";
 import type { Store } from "./store";
-import { graderError } from "../engine/unrun";
-import type { Response } from "./worker";
 import type { Worker } from "./worker-process";
 
 /** Starts as many workers as it is given files at once. */

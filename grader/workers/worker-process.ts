@@ -3,14 +3,14 @@
 import { fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { ROOT } from "../core/files";
-import type { Request, Response } from "./worker";
+import { WORKER_LIMITS } from "../sandbox/limits";
+import { OVER_LIMIT_STREAM, type Request, type Response } from "./protocol";
 
-const HEAP_MB = 320;
 /** Room for the deepest nesting that `compile` allows, however well V8 has optimised it. */
 const STACK_KB = 4000;
 
 const V8_FLAGS = [
-  `--max-old-space-size=${HEAP_MB}`,
+  `--max-old-space-size=${WORKER_LIMITS.heapMb}`,
   `--stack-size=${STACK_KB}`,
   // Room for the compiler from the start, so that no time goes into collecting while it loads.
   "--initial-old-space-size=128",
@@ -36,7 +36,7 @@ export function startWorker(script: string): Worker {
     // There, ts-node finds the kit's own settings.
     cwd: ROOT,
     serialization: "advanced",
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    stdio: ["ignore", "ignore", "pipe", "pipe", "ipc"],
     // In a group of its own, so that one signal also reaches the student's process.
     detached: isPosix,
   });
@@ -52,13 +52,16 @@ export function startWorker(script: string): Worker {
   let listener: (response: Response) => void = () => undefined;
   let errorOutput = "";
   let ending: Response | undefined;
+  let isOverLimit = false;
+  child.stdio[OVER_LIMIT_STREAM]?.on("data", () => (isOverLimit = true));
   child.stderr?.on("data", (chunk) => (errorOutput = (errorOutput + chunk).slice(-20_000)));
   child.on("message", (response: Response) => listener(response));
   child.on("error", (error) => (errorOutput += `\nError: ${error.message}`));
   if (isPosix) child.on("exit", kill);
   const closed = new Promise<void>((resolve) =>
     child.on("close", (status, signal) => {
-      const isOverLimit = /out of memory|allocation failed|invalid size/i.test(errorOutput);
+      // V8 reports a full heap only in words.
+      isOverLimit ||= /out of memory|allocation failed|invalid size/i.test(errorOutput);
       const said = isOverLimit ? "out of time or memory" : /^\w*Error.*/m.exec(errorOutput)?.[0];
       const how = signal ?? `status ${status}`;
       ending = { failure: `a worker ended with ${how}${said ? ` (${said})` : ""}`, isOverLimit };

@@ -1,30 +1,13 @@
 // A worker grades one file after another, for as long as nothing goes wrong in it.
 
 import { Worker as Thread } from "node:worker_threads";
+import { scriptOf } from "../core/bundler";
 import { InputError, messageOf } from "../core/errors";
-import type { Result } from "../core/result";
-import { codeOf } from "../core/scripts";
-import { typescript } from "../submission/typescript";
-import type { Found } from "../submission/choose-file";
 import type { Assignment } from "../engine/assignment";
 import { gradeFile, type Guard } from "../engine/grade-file";
-import type { Plan } from "../engine/plan";
-import { planFor, type Setup } from "../engine/setup";
-import { missingResult } from "../engine/unrun";
-
-export const WATCHDOG_MODULE = "grader/workers/watchdog";
-
-export interface Request {
-  setup: Setup;
-  found: Found;
-}
-
-/** Any number of fallbacks, and then one of the others. */
-export type Response =
-  | { fallback: Result | null }
-  | { result: Result }
-  | { refusal: string }
-  | { failure: string; isOverLimit: boolean };
+import { missingResult, planFor, type Plan } from "../engine/plan";
+import { typescript } from "../submission/typescript";
+import { WATCHDOG_ENTRY, type Request, type Response } from "./protocol";
 
 /** Gives the function that answers a worker's requests, which all have one setup. */
 export function responder(
@@ -51,9 +34,10 @@ export function serve(assignment: Assignment): void {
 
   // The CPU time at which the watchdog ends this process, in ms. 0 is never.
   const deadline = new Int32Array(new SharedArrayBuffer(4));
-  const watchdog = `const exports = {};\n${codeOf(WATCHDOG_MODULE)}\nexports.watch();`;
   const workerData = { deadline, parent: process.ppid };
-  new Thread(`{ ${watchdog} }`, { eval: true, execArgv: [], workerData });
+  const watchdog = scriptOf(WATCHDOG_ENTRY).then(
+    (script) => new Thread(script, { eval: true, execArgv: [], workerData }),
+  );
 
   const respond = responder(assignment, async (cpuMs, fallback) => {
     await send({ fallback });
@@ -61,10 +45,11 @@ export function serve(assignment: Assignment): void {
     Atomics.store(deadline, 0, (user + system) / 1000 + cpuMs);
   });
   process.on("message", async (request: Request) => {
+    await watchdog;
     const response = await respond(request);
     Atomics.store(deadline, 0, 0);
     await send(response);
   });
-  // Now, while the coordinator is still getting ready.
-  typescript();
+  // The compiler loads now, while the coordinator is still getting ready.
+  void watchdog.then(typescript);
 }

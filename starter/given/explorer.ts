@@ -1,10 +1,10 @@
-import { CodeError, type OwnCode } from "../../grader/cli/local-module";
+import { CodeError, type LocalModule } from "../../grader/cli/local-module";
 import { InputError } from "../../grader/core/errors";
 import { listed } from "../../grader/core/text";
 import { shown, type Step } from "../../grader/trace/recorder";
 import { stepTable } from "../../grader/trace/step-table";
 import { EXAMPLES } from "../../tests/examples";
-import { isPlaceholder } from "../../tests/judges/values";
+import { isPlaceholder, PLACEHOLDER } from "../../tests/judges/values";
 import type { Hint } from "../Wordle";
 import { checkGiven, type Code } from "./game";
 import type { Screen } from "./terminal";
@@ -33,7 +33,7 @@ export function pairsToExplore(words: string[]): Pair[] {
 
 /** Shows all that it can, and then throws the first fault of the code, if it had one. */
 export function explore(
-  own: OwnCode<Code>,
+  own: LocalModule<Code>,
   pairs: Pair[],
   screen: Omit<Screen, "readLine">,
   showsSteps: boolean,
@@ -43,10 +43,10 @@ export function explore(
     const steps: Step[] = [];
     const hint = attempt(own, "Hint", () => own.record(steps, () => new own.exports.Hint(...pair)));
     const naive = attempt(own, "naiveMarks", () =>
-      own.promptly(() => own.exports.naiveMarks(...pair)),
+      own.withTimeout(() => own.exports.naiveMarks(...pair)),
     );
 
-    const isBegun = steps.some(({ value }) => !isPlaceholder(value.slice(1, -1)));
+    const isBegun = steps.some(({ value }) => value !== shown(PLACEHOLDER));
     if (showsSteps && isBegun) {
       const hasRunAway = hint instanceof CodeError && hint.hasRunAway;
       print(`new Hint("${pair[0]}", "${pair[1]}"), step by step`, ...stepTable(steps, hasRunAway));
@@ -71,7 +71,7 @@ function fieldRows(hint: Hint, [, secret]: Pair): string[] {
   ];
 }
 
-function attempt<T>(own: OwnCode<Code>, name: keyof Code, work: () => T): T | CodeError {
+function attempt<T>(own: LocalModule<Code>, name: keyof Code, work: () => T): T | CodeError {
   try {
     own.need(name);
     return work();
@@ -80,28 +80,34 @@ function attempt<T>(own: OwnCode<Code>, name: keyof Code, work: () => T): T | Co
   }
 }
 
-/** The marks, or in brackets why there are none. */
-function naiveSide(naive: unknown): string {
-  if (naive instanceof CodeError) return "(no answer)";
-  if (isPlaceholder(naive)) return "(needs stage 3a)";
-  return typeof naive === "string" ? naive : "(not a string)";
+/** The marks, or why there are none. */
+type Side = string | { lack: string };
+
+function naiveSide(naive: unknown): Side {
+  if (naive instanceof CodeError) return { lack: "no answer" };
+  if (isPlaceholder(naive)) return { lack: "needs stage 3a" };
+  return typeof naive === "string" ? naive : { lack: "not a string" };
 }
 
-function hintSide(hint: Hint | CodeError): string {
-  if (hint instanceof CodeError) return "(no answer)";
+function hintSide(hint: Hint | CodeError): Side {
+  if (hint instanceof CodeError) return { lack: "no answer" };
   const { correctlyPlaced: greens, incorrectlyPlaced: yellows } = hint;
-  if (isPlaceholder(greens)) return "(needs stage 3b)";
-  if (isPlaceholder(yellows)) return "(needs stage 3c)";
-  if (typeof greens !== "string" || typeof yellows !== "string") return "(not strings)";
+  if (isPlaceholder(greens)) return { lack: "needs stage 3b" };
+  if (isPlaceholder(yellows)) return { lack: "needs stage 3c" };
+  if (typeof greens !== "string" || typeof yellows !== "string") return { lack: "not strings" };
   // As the given marks() does, so that the row follows from the fields whatever became of that.
   return [...greens]
     .map((green, i) => (green !== "-" ? "G" : yellows[i] !== "-" ? "Y" : "-"))
     .join("");
 }
 
-function sideBySide([guess, secret]: Pair, sides: string[], palette: Palette): string[] {
-  const marks = sides.map((side) => (side.startsWith("(") ? "" : side.slice(0, 2 * guess.length)));
-  const cells = sides.map((side, i) => (marks[i] ? tiles(marks[i], "", "plain") : ` ${side}`));
+function sideBySide([guess, secret]: Pair, sides: Side[], palette: Palette): string[] {
+  const marks = sides.map((side) =>
+    typeof side === "string" ? side.slice(0, 2 * guess.length) : "",
+  );
+  const cells = sides.map((side, i) =>
+    typeof side === "string" ? tiles(marks[i], "", "plain") : ` (${side.lack})`,
+  );
   const width = Math.max(3 * guess.length, cells[0].length, 18) + 3;
   const gap = " ".repeat(width - 3 * guess.length);
   const row = (label: string, left: string, right: string): string =>

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { types } from "node:util";
-import { CodeError, type OwnCode } from "../../grader/cli/local-module";
+import { CodeError, type LocalModule } from "../../grader/cli/local-module";
 import { InputError } from "../../grader/core/errors";
 import { listed } from "../../grader/core/text";
 import { isPlaceholder } from "../../tests/judges/values";
@@ -24,14 +24,14 @@ export function commonWords(code: Code): string[] {
 }
 
 /** Throws, with the reason, unless a game can be played on this code. */
-export function checkReady(own: OwnCode<Code>): void {
+export function checkReady(own: LocalModule<Code>): void {
   own.need("Hint", "findProblem", "parseWords", "Wordle", "WordleGame");
   if (types.isAsyncFunction(own.exports.WordleGame.prototype?.play)) {
     throw new CodeError(
       "Your play() is async, but read() does the waiting by itself.\nRemove async, and each await.",
     );
   }
-  const missing = own.promptly(() => missingStages(own.exports));
+  const missing = own.withTimeout(() => missingStages(own.exports));
   if (missing.length > 0) {
     throw new InputError(`The game still needs stage ${listed(missing)}. Run npm test to go on.`);
   }

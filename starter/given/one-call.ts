@@ -2,7 +2,7 @@
 
 import { compileFunction } from "node:vm";
 import { InputError } from "../../grader/core/errors";
-import { CodeError, type OwnCode } from "../../grader/cli/local-module";
+import { CodeError, type LocalModule } from "../../grader/cli/local-module";
 import { shown, type Step } from "../../grader/trace/recorder";
 import { stepTable } from "../../grader/trace/step-table";
 import type { Code } from "./game";
@@ -10,7 +10,7 @@ import type { Screen } from "./terminal";
 
 const EXAMPLE = 'countGreens("skate", "score")';
 
-export function exploreOneCall(own: OwnCode<Code>, screen: Screen): void {
+export function exploreOneCall(own: LocalModule<Code>, screen: Screen): void {
   screen.write(`Paste or type one call, such as ${EXAMPLE}, and press Enter:\n`);
   const run = callOn(own, screen.readLine() ?? "");
   const steps: Step[] = [];
@@ -26,7 +26,7 @@ export function exploreOneCall(own: OwnCode<Code>, screen: Screen): void {
   }
 }
 
-function callOn(own: OwnCode<Code>, line: string): () => unknown {
+function callOn(own: LocalModule<Code>, line: string): () => unknown {
   // A report has words and a colon in front of its call.
   const call = line.trim().replace(/^[\w ]+: |;$/g, "");
   const name = /^\[?(?:new )?(\w+)\(/.exec(call)?.[1];

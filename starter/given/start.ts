@@ -1,22 +1,22 @@
 import { join } from "node:path";
 import { InputError } from "../../grader/core/errors";
 import { readLine } from "../../grader/cli/stdin";
-import { CodeError, OwnCode } from "../../grader/cli/local-module";
+import { CodeError, LocalModule } from "../../grader/cli/local-module";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 import { choosePalette, isColourBlindWord } from "./tiles";
 
-type Program = (code: Code, words: string[], screen: Screen, own: OwnCode<Code>) => void;
+type Program = (code: Code, words: string[], screen: Screen, own: LocalModule<Code>) => void;
 
 /** Runs a program on your Wordle.ts, and turns a crash into advice. */
-export function start(help: string, program: Program, { isWatched = false } = {}): void {
+export function start(help: string, program: Program, { isTraced = false } = {}): void {
   const args = process.argv.slice(2);
   if (args.some((arg) => arg === "--help" || arg === "-h")) return console.log(help);
   const palette = choosePalette(process.env, process.stdout.isTTY, args.some(isColourBlindWord));
   const screen = { write: (text: string) => process.stdout.write(text), readLine, palette };
   const words = args.filter((arg) => !isColourBlindWord(arg));
 
-  let own: OwnCode<Code> | undefined;
+  let own: LocalModule<Code> | undefined;
   function stop(error: unknown): void {
     const known = error instanceof InputError || error instanceof CodeError;
     // What an async function throws comes later, and only echoes what has been said.
@@ -27,7 +27,7 @@ export function start(help: string, program: Program, { isWatched = false } = {}
   process.on("uncaughtException", stop);
   try {
     const path = join(__dirname, "..", "Wordle.ts");
-    own = new OwnCode<Code>(path, { placeholder: "TODO", print: console.log, isWatched });
+    own = new LocalModule<Code>(path, { placeholder: "TODO", print: console.log, isTraced });
     program(own.exports, words, screen, own);
   } catch (error) {
     stop(error);

@@ -1,8 +1,9 @@
 // Reads what a game said, and shows it back.
 
 import type { Submission } from "../../grader/core/probe";
+import type { Explanation } from "../../grader/core/result";
 import { clip } from "../../grader/core/text";
-import { wrong, type Explanation, type Verdict } from "../../grader/engine/check";
+import { wrong, type Verdict } from "../../grader/engine/check";
 import { show } from "../../grader/engine/values";
 import type { Event, Played, Script } from "../play-probes";
 import { holdsPlaceholder, sourceOfExport } from "./values";
@@ -53,6 +54,15 @@ export function refusalsAreFree(lines: number, tries: number): string {
   return `The player has typed ${lines} lines, but only ${tries} should count: a line that is no proper guess costs no try.`;
 }
 
+export interface Game {
+  input: Script;
+  /** The guesses that count as tries. Any other line is to be rejected. */
+  tries: string[];
+  ending: "win" | "loss" | "end of input";
+  /** Also asks for two details that a player would hardly notice, so that they cost one point. */
+  isStrict?: boolean;
+}
+
 export class Conversation {
   readonly turns: Event[][];
   readonly played: Partial<Played>;
@@ -86,7 +96,7 @@ export class Conversation {
   }
 
   /** Shows the game up to this turn, and the line that said `message`, if one is to blame. */
-  complaint(turn: number, explanation: Explanation, message?: string): Verdict {
+  failure(turn: number, explanation: Explanation, message?: string): Verdict {
     const { lines, secret } = this.script;
     const event = this.turns[turn]?.find((it) => "say" in it && it.say === message);
     const [line, column] = event && "at" in event ? event.at : [];

@@ -10,8 +10,8 @@ import {
   quoted,
   refusalsAreFree,
   withoutCounts,
+  type Game,
 } from "./conversation";
-import type { Game } from "./play";
 
 export function endsWell(
   talk: Conversation,
@@ -20,7 +20,7 @@ export function endsWell(
 ): Verdict | null {
   const closing = talk.said(last);
   const lacks = (summary: string, advice = talk.adviceOnSilence()): Verdict =>
-    talk.complaint(
+    talk.failure(
       last,
       { summary: `${summary}, but says ${quoted(closing)}.`, advice },
       closing.at(-1),
@@ -30,7 +30,7 @@ export function endsWell(
     const other = talk.played.twin?.[last];
     if (!other || (holds(other, input.twin) && other.join() !== closing.join())) return null;
     const summary = `After a loss it should say the secret, but against ${input.twin} it says ${quoted(other)}.`;
-    return talk.complaint(
+    return talk.failure(
       last,
       { summary, replay: [{ command: `npm run play ${input.twin}`, typed: input.lines }] },
       closing.at(-1),
@@ -48,10 +48,10 @@ export function endsWell(
   if (!holdsCount(talk.said(last, shownAt), tries.length)) {
     const summary =
       "The game says the number of tries before it shows the winning hint, and should say it after.";
-    return talk.complaint(last, { summary }, closing[0]);
+    return talk.failure(last, { summary }, closing[0]);
   }
   if (!talk.turns.flat().some((it) => "show" in it && it.isOwn)) return null;
-  return talk.complaint(last, {
+  return talk.failure(last, {
     summary: "The game shows a Hint that it did not get from this.wordle.",
     conversation: undefined,
     replay: [],
@@ -71,14 +71,14 @@ export function endsEachItsOwnWay(
   const [won, wonOtherwise, lost] = talks.map((talk) => talk.said(talk.script.lines.length));
   if (lost.length === 0) {
     const summary = "After six misses, the game says nothing.";
-    return loss.complaint(Math.min(lossTurn, loss.turns.length - 1), {
+    return loss.failure(Math.min(lossTurn, loss.turns.length - 1), {
       summary,
       advice: loss.adviceOnSilence(),
     });
   }
   if (holdsCount(won, winTurn) && won.join() === wonOtherwise.join()) {
     const summary = `It says ${quoted(won)} after a win on any try, so that does not tell the number of tries.`;
-    return win.complaint(winTurn, { summary }, won.at(-1));
+    return win.failure(winTurn, { summary }, won.at(-1));
   }
 
   const isLike = (messages: string[]) => (message: string) =>
@@ -102,5 +102,5 @@ export function endsEachItsOwnWay(
   const advice = ending.every(isLike(wonOtherwise))
     ? "A loss needs a message that no win gets. Does a win reach this line, and should it?"
     : "A win on another try does not get it. Can the test before this line tell this win from a loss?";
-  return win.complaint(winTurn, { summary, advice: [advice] }, repeated[0]);
+  return win.failure(winTurn, { summary, advice: [advice] }, repeated[0]);
 }

@@ -9,7 +9,7 @@ import { hintFor } from "../play-probes";
 import { isPlaceholder, sameValue, sourceOfExport, typeAdvice } from "./values";
 
 /** For what the probe saw beside the answer, which the call alone does not show. */
-function complaint(summary: string, ...advice: string[]): Verdict {
+function failure(summary: string, ...advice: string[]): Verdict {
   return wrong({ summary, advice, replay: [] });
 }
 
@@ -22,8 +22,8 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
   const { picked, calls, list, missed } = Object(answer);
   if (isPlaceholder(picked)) return NOT_STARTED;
   if (calls === 0 && input.words.length > 1) return neverDraws("pickSecret", file);
-  if (calls > 1) return complaint(`It calls random() ${calls} times, and should call it once.`);
-  if (show(list) !== show(input.words)) return complaint(`It changes the list, to ${show(list)}.`);
+  if (calls > 1) return failure(`It calls random() ${calls} times, and should call it once.`);
+  if (show(list) !== show(input.words)) return failure(`It changes the list, to ${show(list)}.`);
   const { words, roll } = input;
   const why = `random() gives ${roll} here. The range from 0 to 1 is shared among ${plural(words.length, "word")}, and ${roll} lies in the share of index ${words.indexOf(expected)}.`;
   if (typeof missed !== "string") return sameValue(picked, { expected, why });
@@ -36,12 +36,12 @@ export function picksFairly(answer: unknown, { input, expected }: Pick, file: Su
 function neverDraws(name: string, file: Submission): Verdict {
   const usesOwn = sourceOfExport(name, file).includes("Math.random");
   const advice = usesOwn ? ["Use the function that is passed in, not Math.random."] : [];
-  return complaint("It never calls random().", ...advice);
+  return failure("It never calls random().", ...advice);
 }
 
 /** The call that is shown has a constant random(), under which the answer may be right. */
 function drawsAgain(calls: number): Verdict {
-  return complaint(
+  return failure(
     `It calls random() ${calls} times, and a real one gives another number each time.`,
     "The secret is picked once, in the constructor, and then kept.",
   );
@@ -52,7 +52,7 @@ export function keepsItsPick(answer: unknown, { expected }: Pick, file: Submissi
   if (isPlaceholder(secret)) return NOT_STARTED;
   const isKept = show(again) === show(secret);
   if (calls > 1 && !(isKept && [own, expected].includes(secret))) return drawsAgain(calls);
-  if (!isKept) return complaint("The secret changes between two calls of reveal().");
+  if (!isKept) return failure("The secret changes between two calls of reveal().");
   if (show(secret) === "undefined")
     return wrong({ summary: "After the constructor, this.secret is undefined, and not a word." });
   // A fault of pickSecret has cost its own points already.
@@ -68,7 +68,7 @@ export function passesGuessOn(
   for (const [i, guess] of input.guesses.entries()) {
     const { returned, madeFrom } = Object(hints?.[i]);
     if (isPlaceholder(returned) || isPlaceholder(secret)) return NOT_STARTED;
-    if (typeof secret !== "string") return complaint(`The secret is ${show(secret)}, not a word.`);
+    if (typeof secret !== "string") return failure(`The secret is ${show(secret)}, not a word.`);
     if (show(madeFrom) === show([guess, secret])) continue;
     if (calls > 1 && madeFrom?.[0] === guess) return drawsAgain(calls);
     const gives = madeFrom ? `new Hint(${show(madeFrom).slice(1, -1)})` : kindOf(returned);

@@ -6,17 +6,8 @@ import { listed } from "../../grader/core/text";
 import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
 import { show } from "../../grader/engine/values";
 import type { Script } from "../play-probes";
-import { Conversation, holds, quoted, refusalsAreFree } from "./conversation";
+import { Conversation, holds, quoted, refusalsAreFree, type Game } from "./conversation";
 import { endsWell } from "./endings";
-
-export interface Game {
-  input: Script;
-  /** The guesses that count as tries. Any other line is to be rejected. */
-  tries: string[];
-  ending: "win" | "loss" | "end of input";
-  /** Also asks for two details that a player would hardly notice, so that they cost one point. */
-  isStrict?: boolean;
-}
 
 export function gamesAgainst(
   secret: string,
@@ -56,12 +47,12 @@ function followsEachLine(
       turn === 0
         ? "at the start"
         : `after ${line === undefined ? "the input has ended" : line === "" ? "an empty line" : show(line)}`;
-    const complaint = (summary: string, advice?: string[]): Verdict =>
-      talk.complaint(turn, { summary, advice });
+    const failure = (summary: string, advice?: string[]): Verdict =>
+      talk.failure(turn, { summary, advice });
     const shown = talk.shown(turn);
     const isTry = line !== undefined && line.trim().toUpperCase() === tries[used];
     if (isTry && !shown.includes(tiles(tries[used++])))
-      return complaint(
+      return failure(
         `It should show ${tiles(tries[used - 1])} ${after}, but shows ${listed(shown.slice(0, 3)) || "nothing"}.`,
         line === tries[used - 1] ? [] : ["The guess is that line, trimmed and put in upper case."],
       );
@@ -69,15 +60,15 @@ function followsEachLine(
     const allowed = [...tries.slice(0, used), ...(turn === last ? [input.secret] : [])].map(tiles);
     const stray = shown.find((it) => !allowed.includes(it));
     if (stray)
-      return complaint(`It shows ${stray} ${after}, which is no proper guess of the player's.`);
+      return failure(`It shows ${stray} ${after}, which is no proper guess of the player's.`);
 
     const hasStopped = turn < last && turn === talk.turns.length - 1;
     if (hasStopped && shown.length > used + 1)
-      return complaint(
+      return failure(
         `It shows ${shown.length} hints ${after}, and reads no other line. Does every lap call read()?`,
       );
     if (hasStopped)
-      return complaint(
+      return failure(
         `The game stops ${after}, with ${used} of 6 tries used. It should read another line.`,
         turn === 6 && used < 6 ? [refusalsAreFree(turn, used)] : [],
       );
@@ -92,7 +83,7 @@ function followsEachLine(
     loss: ["What is your count of tries after the sixth, and does that end the loop?"],
     "end of input": [],
   };
-  return talk.complaint(last, { summary, advice: questions[ending] });
+  return talk.failure(last, { summary, advice: questions[ending] });
 }
 
 function saysTheProblem(talk: Conversation, turn: number): Verdict | null {
@@ -109,7 +100,7 @@ function saysTheProblem(talk: Conversation, turn: number): Verdict | null {
   if (isSaid) return null;
   const wanted = problem ? ` It should say just what findProblem gives, ${show(problem)}.` : "";
   const summary = `The game does not say what is wrong with ${show(lines[turn - 1])}.${wanted}`;
-  return talk.complaint(turn, { summary, advice: talk.adviceOnSilence() }, said[0]);
+  return talk.failure(turn, { summary, advice: talk.adviceOnSilence() }, said[0]);
 }
 
 function keepsTheSecret(talk: Conversation, last: number): Verdict | null {
@@ -125,7 +116,7 @@ function keepsTheSecret(talk: Conversation, last: number): Verdict | null {
       command: `npm run play ${word}`,
       typed: lines.slice(0, turn),
     }));
-    return talk.complaint(turn, { summary, replay }, told[0]);
+    return talk.failure(turn, { summary, replay }, told[0]);
   }
   return null;
 }

@@ -5,7 +5,7 @@ import { equalsExpected } from "../../grader/engine/judges";
 export { typeAdvice } from "../../grader/engine/judges";
 
 /** What a stub gives until it is written. */
-const PLACEHOLDER = "<TODO>";
+export const PLACEHOLDER = "<TODO>";
 
 export function isPlaceholder(answer: unknown): boolean {
   return typeof answer === "string" && answer.toUpperCase() === PLACEHOLDER;

@@ -27,7 +27,7 @@ const mixesItsParts: Rule = (node, reading) => {
   );
 };
 
-const countsAmiss: Rule = (node, reading) => {
+const wrongBounds: Rule = (node, reading) => {
   const { ts } = reading;
   if (
     !ts.isForStatement(node) ||
@@ -106,4 +106,4 @@ const countsAmiss: Rule = (node, reading) => {
   );
 };
 
-export const COUNTER_SLIPS = [mixesItsParts, countsAmiss];
+export const COUNTER_SLIPS = [mixesItsParts, wrongBounds];

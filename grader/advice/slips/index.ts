@@ -60,21 +60,18 @@ interface Interest {
   lines: number[];
 }
 
-export function sentenceOf({ line, words }: Slip): string {
-  return `Line ${line} ${words}`;
-}
+export const sentenceOf = ({ line, words }: Slip): string => `Line ${line} ${words}`;
+export const gistOf = ({ words }: Slip): string => `A line ${words}`;
 
 /** After a RangeError, the compiler is unfit for another file. */
 export function review(
   text: string,
   placeholder: string,
-  failedCalls: string[] = [],
+  /** Of the words on which the checks have failed. */
+  lengths: number[] = [],
   { isCleared, lines }: Interest = { isCleared: () => false, lines: [] },
 ): Review {
   const checked = typeCheck(text);
-  const lengths = failedCalls
-    .flatMap((call) => call.match(/(?<=")\w+(?=")/g) ?? [])
-    .map((word) => word.length);
   const reading = new Reading(checked, placeholder, lengths);
   const { ts, file } = reading;
   const lineAt = (position: number): number =>

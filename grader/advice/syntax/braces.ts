@@ -1,6 +1,6 @@
 // The compiler notices a wrong brace far from where it belongs. The indentation shows the place.
 
-import type { Unreadable } from "../../submission/compile";
+import type { Explanation } from "../../core/result";
 import { unclosed } from "./bare-lines";
 
 const MOST_TRIED = 30;
@@ -17,7 +17,7 @@ interface Mismatch {
 
 const indentOf = (line: string): number => line.search(/\S/);
 
-export function wrongBrace(lines: string[]): Unreadable | null {
+export function wrongBrace(lines: string[]): Explanation | null {
   const surplus = unclosed(lines.join(""), "{}");
   if (surplus === 0) return null;
   const [from, to] = unbalancedPart(lines);
@@ -34,7 +34,7 @@ export function wrongBrace(lines: string[]): Unreadable | null {
     const fault = surplus > 0 ? "a } is missing" : "there is one } too many";
     const end = lines.findLastIndex((line, i) => i <= to && line !== "" && !EXPORT.test(line));
     return told(
-      `${fault}, between lines ${from + 1} and ${end + 1}.`,
+      () => `${fault}, between lines ${from + 1} and ${end + 1}.`,
       "Indent each block further than the line that opens it, and the place will show.",
       from,
     );
@@ -46,19 +46,29 @@ export function wrongBrace(lines: string[]): Unreadable | null {
     const isOneLine = !lines[opening].endsWith("{") && indentOf(next) <= indentOf(lines[opening]);
     const place = isOneLine ? "on that same line" : `after line ${end + 1}`;
     const advice = `Going by the indentation, its } belongs ${place}.`;
-    return told(`the { on line ${opening + 1} is never closed.`, advice, opening);
+    return told((line) => `the { on ${line(opening)} is never closed.`, advice, opening);
   }
   const header = bareHeader(lines, at);
   if (header === undefined) {
     const advice = `Going by the indentation, it is the one on line ${at + 1}.`;
-    return told("there is one } too many.", advice, at);
+    return told(() => "there is one } too many.", advice, at);
   }
   const advice = `Going by the indentation, the { belongs at the end of line ${header + 1}.`;
-  return told(`the } on line ${at + 1} has no { to match.`, advice, header);
+  return told((line) => `the } on ${line(at)} has no { to match.`, advice, header);
 }
 
-function told(fault: string, advice: string, index: number): Unreadable {
-  return { summary: `There is a syntax error: ${fault}`, advice: [advice], line: index + 1 };
+/** `fault` is given the way to name the line at an index. */
+function told(
+  fault: (line: (index: number) => string) => string,
+  advice: string,
+  index: number,
+): Explanation {
+  return {
+    summary: `There is a syntax error: ${fault((at) => `line ${at + 1}`)}`,
+    gist: `There is a syntax error: ${fault(() => "a line")}`,
+    advice: [advice],
+    line: index + 1,
+  };
 }
 
 /** An export stands outside all braces, so the braces between two exports must pair off. */

@@ -1,6 +1,6 @@
 // What the lines around a syntax error show of its cause.
 
-import type { Unreadable } from "../../submission/compile";
+import type { Explanation } from "../../core/result";
 import { bareLines, unclosed } from "./bare-lines";
 import { wrongBrace } from "./braces";
 import { HABITS, STRAY_CHARACTERS, type Habit } from "./habits";
@@ -16,12 +16,13 @@ const METHOD = /^ *(?:public +)?([a-z]\w*)\(.*\)(?: *: *[\w[\]]+)? *\{$/;
 const SENTENCE =
   /^ *(\d+[.)] *|- |\*\*)?([\p{L}'’]+[,.:!]? ){2}[\p{L}'’]+[^{}=]*(?<!;)$|^ *Copy( code)?$/u;
 
-export function on(line: number, words: string): Unreadable {
-  return { summary: `There is a syntax error on line ${line}: ${words}`, advice: [], line };
+export function on(line: number, words: string): Explanation {
+  const at = (place: string): string => `There is a syntax error on ${place}: ${words}`;
+  return { summary: at(`line ${line}`), gist: at("a line"), line };
 }
 
 /** `line` is where the compiler stopped. The cause is there, or on the line of code above. */
-export function knownCause(text: string, line: number, code: number): Unreadable | null {
+export function knownCause(text: string, line: number, code: number): Explanation | null {
   const lines = bareLines(text);
   const fence = lines.findIndex((each) => /^ *```/.test(each)) + 1;
   if (fence > 0) return on(fence, FENCE);
@@ -104,7 +105,7 @@ function strayInClass(here: string, before: string, above: number): string {
 export const FENCE =
   "``` marks code in a chat window or on a web page. Delete each line that starts with it.";
 
-function habitIn(code: string, line: number, habits: Habit[]): Unreadable | null {
+function habitIn(code: string, line: number, habits: Habit[]): Explanation | null {
   for (const [sign, words] of habits) {
     const caught = sign.exec(code);
     if (caught)

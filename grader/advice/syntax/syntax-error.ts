@@ -1,8 +1,9 @@
 // Why a file does not parse, in a beginner's words.
 
 import type * as TypeScript from "typescript";
+import type { Explanation } from "../../core/result";
+import { compile, type Program } from "../../submission/compile";
 import { typescript } from "../../submission/typescript";
-import type { Unreadable } from "../../submission/compile";
 import { bareLines, commentsOf, unclosed } from "./bare-lines";
 import { knownCause, on } from "./known-cause";
 
@@ -11,8 +12,24 @@ const OPEN_COMMENT = 1010;
 const OPEN_TEMPLATE = 1160;
 const LONGEST_QUOTE = 40;
 
+/** The same words for every limit, since a file may pass either of two first. */
+export const TOO_MUCH: Explanation = {
+  summary:
+    "The file is nested too deeply for TypeScript to read, or needs too much time or memory.",
+  advice: ["Look for a long run of brackets, or for generated code."],
+};
+
+/** Throws a RangeError for a file that is too much. */
+export function compileOrExplain(text: string): Program | Explanation {
+  if (text.trim() === "") {
+    return { summary: "The file is empty.", advice: ["Was it saved, and then committed?"] };
+  }
+  const compiled = compile(text);
+  return "code" in compiled ? compiled : syntaxError(text, compiled.diagnostics);
+}
+
 /** Only the first error is told: the others are mostly its echoes. */
-export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]): Unreadable {
+function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]): Explanation {
   if (text.includes("\0")) {
     return {
       summary: "The file is binary, not text.",
@@ -25,12 +42,14 @@ export function syntaxError(text: string, diagnostics: TypeScript.Diagnostic[]):
   const merge = diagnostics.find(({ code }) => code === MERGE_MARKER);
   if (merge) {
     const line = lineAt(merge.start);
+    const marker = "has a merge conflict marker, left there by Git.";
     return {
-      summary: `Line ${line} has a merge conflict marker, left there by Git.`,
+      summary: `Line ${line} ${marker}`,
+      gist: `A line ${marker}`,
+      line,
       advice: [
         "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines.",
       ],
-      line,
     };
   }
   if (diagnostics.some(({ code }) => code === OPEN_COMMENT)) {

@@ -1,28 +1,29 @@
 import { join } from "node:path";
-import { copiesIn } from "./copies/sources";
-import { readClassInputs } from "./inputs";
-import { OUTPUT_FILES, OUTPUT_FOLDERS, writeOutputs } from "./outputs";
-import { summarise } from "./summary";
 import { warn, type Io } from "../../cli/command";
 import { allChecks, setUp } from "../../cli/grading";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
+import { scriptOf } from "../../core/bundler";
 import { InputError } from "../../core/errors";
 import { readText } from "../../core/files";
+import { earlierGrades, earlierResult } from "../../course/earlier-run";
+import type { Assignment } from "../../engine/assignment";
+import { graderError, missingResult, planFor } from "../../engine/plan";
+import { makeStarter } from "../../release/make-starter";
+import { WorkerPool } from "../../workers/pool";
+import { Store, STORE_FOLDER } from "../../workers/store";
+import { copiesIn } from "./copies/sources";
+import { newCanvasImport, newMoodleImport } from "./exports/gradebook";
 import { assess, type Grading } from "./grades/assess";
 import { findChanges } from "./grades/changes";
-import { earlierGrades, earlierResult } from "../../course/earlier-run";
-import { newCanvasImport, newMoodleImport } from "./exports/gradebook";
+import { officialGrade } from "./grades/official-grade";
+import { readClassInputs } from "./inputs";
 import { Marking } from "./marking/marking";
 import { untouchedSheets } from "./marking/sheets";
-import { officialGrade } from "./grades/official-grade";
 import { prepareOut } from "./out-folder";
-import type { Assignment } from "../../engine/assignment";
-import { WorkerPool } from "../../workers/pool";
-import { planFor } from "../../engine/setup";
-import { Store, STORE_FOLDER } from "../../workers/store";
-import { graderError, missingResult } from "../../engine/unrun";
-import { makeStarter } from "../../release/make-starter";
+import { OUTPUT_FILES, OUTPUT_FOLDERS, writeOutputs } from "./outputs";
+import { PAGE_ENTRY } from "./page/page";
+import { summarise } from "./summary";
 
 export const help = ({ title }: Assignment): string => `
 Usage: class DIR --out DIR [--roster CSV] [flags]
@@ -98,6 +99,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
       marking,
       canvas: canvas.csv,
       moodle: moodle.csv,
+      pageScript: await scriptOf(PAGE_ENTRY),
     };
     writeOutputs(inputs, outcome, assignment);
     for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);

@@ -32,6 +32,7 @@ export interface Outcome {
   /** The files to import. */
   canvas: string;
   moodle: string;
+  pageScript: string;
 }
 
 /** Tells Excel that a file is UTF-8. */
@@ -84,7 +85,7 @@ function* filesOf(outcome: Outcome, assignment: Assignment): Generator<[string, 
     text,
     copies: copiesOf.get(grade.username) ?? [],
   }));
-  yield ["report.html", classPage(reported, assignment)];
+  yield ["report.html", classPage(reported, assignment, outcome.pageScript)];
   yield [GRADES_FILE, recordsText({ students: all.map(({ grade }) => grade) })];
 }
 

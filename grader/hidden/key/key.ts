@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Example } from "../../../tests/examples";
 import { readText, ROOT, writeWhole } from "../../core/files";
-import { generated } from "../../core/generated";
+import { builtFrom } from "../../core/generated";
 import type { Packed } from "../../core/packed";
 import type { Mistake } from "../../core/result";
 
@@ -55,7 +55,7 @@ export function readKey(): Key {
 
 /** The key, built anew if it is stale. The package keeps the one that it came with. */
 export async function loadKey(build: (sources: string) => Promise<Key>): Promise<Key> {
-  if (generated) return readKey();
+  if (builtFrom) return readKey();
   const sources = hashSources();
   try {
     const stored = readKey();

@@ -2,6 +2,8 @@
 // of Node. The same file must get the same score anywhere, so chance, the clock and the set of
 // built-ins are all fixed here.
 
+import { MEMORY_LIMITS } from "../limits";
+
 export interface Host {
   print(values: unknown[]): void;
   bufferBytes(): number;
@@ -27,7 +29,6 @@ export interface Realm {
   isQuiet: boolean;
 }
 
-const MOST_BUFFER_BYTES = 64 * 2 ** 20;
 const global = globalThis as unknown as Record<string, Record<string, unknown> | undefined>;
 
 export function installGlobals(host: Host): Realm {
@@ -106,7 +107,8 @@ function unavailable(name: string): unknown {
     {
       get(_, key) {
         if (key === "__esModule") return true;
-        throw new Error(`${name} cannot be used here: the checks allow no imports and no input`);
+        const message = `${name} cannot be used here: the checks allow no imports and no input`;
+        throw Object.assign(new Error(message), { isUnavailable: true });
       },
     },
   );
@@ -152,7 +154,6 @@ function removeNewerBuiltIns(): void {
   }
 }
 
-/** Typed arrays lie outside the heap, so the heap's limit does not see them. */
 function limitBuffers(host: Host, refuse: () => never): void {
   let unchecked = 0;
   for (const name of Object.getOwnPropertyNames(globalThis)) {
@@ -160,12 +161,12 @@ function limitBuffers(host: Host, refuse: () => never): void {
     const real = global[name] as unknown as ArrayBufferConstructor;
     const limited: ArrayBufferConstructor = new Proxy(real, {
       construct(_, given, target) {
-        if (typeof given[0] === "number" && given[0] > MOST_BUFFER_BYTES) refuse();
+        if (typeof given[0] === "number" && given[0] > MEMORY_LIMITS.bufferBytes) refuse();
         const made = Reflect.construct(real, given, target === limited ? real : target);
         unchecked += made.byteLength;
-        if (unchecked > MOST_BUFFER_BYTES / 16) {
+        if (unchecked > MEMORY_LIMITS.bufferBytes / 16) {
           unchecked = 0;
-          if (hostSays(() => host.bufferBytes() > MOST_BUFFER_BYTES)) refuse();
+          if (hostSays(() => host.bufferBytes() > MEMORY_LIMITS.bufferBytes)) refuse();
         }
         return made;
       },

@@ -3,12 +3,10 @@
 
 import { END, pack, unpackOne, type Packed } from "../../core/packed";
 import type { Described, Probe } from "../../core/probe";
+import { OUTPUT_LIMITS } from "../limits";
 import type { ChildFault } from "../protocol";
 import type { Realm, StudentFile } from "./globals";
 
-const LONGEST_TEXT = 5000;
-const MOST_VALUES = 10_000;
-const DEEPEST = 8;
 /** Answers that are held any longer become work for the garbage collector. */
 const MOST_UNPACKED = 256;
 
@@ -139,7 +137,9 @@ export class Harness {
 }
 
 function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+  return text.length > OUTPUT_LIMITS.textLength
+    ? `${text.slice(0, OUTPUT_LIMITS.textLength)}…`
+    : text;
 }
 
 export function bounded(answer: unknown): unknown {
@@ -149,7 +149,7 @@ export function bounded(answer: unknown): unknown {
 
 /** A bounded copy that JSON can carry. */
 function plain(root: unknown): unknown {
-  let valuesLeft = MOST_VALUES;
+  let valuesLeft = OUTPUT_LIMITS.values;
   const described = (text: string): Described => ({ $described: clip(text) });
 
   function copy(value: unknown, depth: number): unknown {
@@ -158,7 +158,7 @@ function plain(root: unknown): unknown {
     if (typeof value === "function") return described("a function");
     if (typeof value === "bigint") return described(`${value}n`);
     if (typeof value !== "object") return described(String(value));
-    if (depth > DEEPEST || valuesLeft <= 0) return described("…");
+    if (depth > OUTPUT_LIMITS.depth || valuesLeft <= 0) return described("…");
     const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
     if (type !== "Object" && type !== "Array") return described(`a ${type} object`);
 
@@ -176,7 +176,7 @@ function plain(root: unknown): unknown {
 
 export function faultOf(thrown: unknown): ChildFault {
   try {
-    const { name, message, stack } = Object(thrown) as Partial<Error>;
+    const { name, message, stack, isUnavailable } = Object(thrown) as Record<string, unknown>;
     if (typeof message !== "string" || typeof stack !== "string") {
       const value = plain(thrown) as Partial<Described> | null;
       return { kind: "threw", text: clip(String(value?.$described ?? JSON.stringify(value))) };
@@ -188,7 +188,12 @@ export function faultOf(thrown: unknown): ChildFault {
       // The newest frames may be in a helper. The oldest that the stack kept is in the cycle.
       return { kind: "recursion", position: positionOf(frames.at(-1)) };
     }
-    return { kind: "threw", text: clip(`${name}: ${message}`), position: positionOf(frames[0]) };
+    return {
+      kind: "threw",
+      text: clip(`${name}: ${message}`),
+      position: positionOf(frames[0]),
+      isUnavailable: isUnavailable === true || undefined,
+    };
   } catch {
     return { kind: "threw", text: "something that cannot be shown" };
   }

@@ -1,15 +1,16 @@
-// The child process. It can read no file, so it imports only node: modules, arrives on the
-// command line, and is sent the rest of its code. It never returns to the event loop, so no
+// The child process. It can read no file, so its script arrives on the
+// command line, and it is sent the scripts of its two contexts. It never returns to the event loop, so no
 // timer or promise of the student's ever runs.
 
 import { readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { formatWithOptions } from "node:util";
 import type { HeapInfo } from "node:v8";
-import * as vm from "node:vm";
 import type { Packed } from "../../core/packed";
 import type { Log } from "../../core/probe";
+import { MEMORY_LIMITS, OUTPUT_LIMITS } from "../limits";
 import type { Abort, CallLimits, ChildFault, Ending, JobRequest, LoadRequest } from "../protocol";
+import * as vm from "node:vm";
 import type * as Globals from "./globals";
 import type * as Harnesses from "./harness";
 
@@ -19,14 +20,10 @@ export interface Pipe {
   writeLine(line: string): void;
 }
 
-const LINES_AT_EACH_END = 10;
-const LONGEST_LINE = 300;
 /** Formatting every line of a flood would make a right answer too slow. */
 const LINES_FORMATTED_AT_ONCE = 200;
 const LARGEST_BATCH = 6000;
 const BATCH_MS = 15;
-/** A long loop that has filled this much would reach either limit first, as chance has it. */
-const RUNAWAY_HEAP_BYTES = 100 * 2 ** 20;
 
 /** A call that would have finished was broken off, so the module is not as it would have been. */
 class Interruption extends Error {}
@@ -50,8 +47,8 @@ class Printer {
   print(values: unknown[]): void {
     if (this.muted) return;
     const entry = this.count < LINES_FORMATTED_AT_ONCE ? format(values) : values;
-    if (this.count < LINES_AT_EACH_END) this.head.push(format(entry));
-    this.ring[this.count++ % LINES_AT_EACH_END] = entry;
+    if (this.count < OUTPUT_LIMITS.logLinesAtEachEnd) this.head.push(format(entry));
+    this.ring[this.count++ % OUTPUT_LIMITS.logLinesAtEachEnd] = entry;
   }
 
   get hasLines(): boolean {
@@ -60,7 +57,7 @@ class Printer {
 
   take(): Log {
     const { head, ring, count } = this;
-    const oldest = count % LINES_AT_EACH_END;
+    const oldest = count % OUTPUT_LIMITS.logLinesAtEachEnd;
     [this.head, this.ring, this.count] = [[], [], 0];
     return { head, tail: [...ring.slice(oldest), ...ring.slice(0, oldest)].map(format), count };
   }
@@ -74,7 +71,9 @@ function format(entry: string | unknown[]): string {
       { customInspect: false, breakLength: Infinity, compact: true },
       ...entry,
     );
-    return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+    return line.length > OUTPUT_LIMITS.logLineLength
+      ? `${line.slice(0, OUTPUT_LIMITS.logLineLength)}…`
+      : line;
   } catch {
     return "(something that cannot be shown)";
   }
@@ -86,9 +85,9 @@ function newContext(): vm.Context {
   });
 }
 
-function evaluate<Exports>(code: string, parsingContext: vm.Context, imported?: object): Exports {
+function evaluate<Exports>(code: string, parsingContext: vm.Context): Exports {
   const exports = vm.runInContext("({})", parsingContext);
-  vm.compileFunction(code, ["exports", "require"], { parsingContext })(exports, () => imported);
+  vm.compileFunction(code, ["exports"], { parsingContext })(exports);
   return exports;
 }
 
@@ -108,17 +107,13 @@ class JobRunner {
   private wastedMs = 0;
 
   constructor(private readonly request: LoadRequest) {
-    const { globals, harness, packed, probes } = request.code;
+    const { globals, harness, probes } = request.code;
     this.realm = evaluate<typeof Globals>(globals, this.studentContext).installGlobals({
       print: (values) => this.printer.print(values),
       bufferBytes: () => heap().external_memory,
       hasRunAway: () => this.hasRunAway(),
     });
-    this.harnesses = evaluate<typeof Harnesses>(
-      harness,
-      this.ownContext,
-      evaluate(packed, this.ownContext),
-    );
+    this.harnesses = evaluate<typeof Harnesses>(harness, this.ownContext);
     const exported = probes.flatMap((code) =>
       Object.values(evaluate<object>(code, this.ownContext)),
     );
@@ -146,8 +141,7 @@ class JobRunner {
   run(job: JobRequest, inputs: Packed, send: (answers: Packed) => void): ChildFault | null {
     const { harness } = this;
     const deadline = cpuMs() + job.allowanceMs;
-    // No right answers are this long, and the parent has to hold them all.
-    let roomLeft = 2 ** 20 + 100 * job.count;
+    let roomLeft = OUTPUT_LIMITS.listBytes + OUTPUT_LIMITS.listBytesPerCase * job.count;
     if (job.student) [this.request.code.student, this.file] = [job.student, undefined];
     let fault = job.fresh || job.student ? this.reload() : null;
     harness.rewind();
@@ -217,7 +211,9 @@ class JobRunner {
       realm.longestLoop.laps = 0;
       return false;
     }
-    return cpuMs() - call.since >= call.hangMs || heap().used_heap_size > RUNAWAY_HEAP_BYTES;
+    return (
+      cpuMs() - call.since >= call.hangMs || heap().used_heap_size > MEMORY_LIMITS.runawayHeapBytes
+    );
   }
 
   /**

@@ -1,20 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compile } from "../../submission/compile";
 import { review } from "../../advice/slips";
-import { edited, finished, lineOf, written } from "../wordle/submissions";
+import { compileOrExplain } from "../../advice/syntax/syntax-error";
 import { some } from "../some";
+import { edited, finished, lineOf, written } from "../wordle/submissions";
 import { READABLE, UNREADABLE } from "./slip-list";
 
 const RIGHT = finished();
 const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
-const slipsIn = (text) => review(text, "TODO", ['f("CRANE")']).slips;
+const slipsIn = (text) => review(text, "TODO", [5]).slips;
 
 test.each(some(UNREADABLE, 25))(
   "%j written as %j does not parse: %s",
   (before, after, words, mark) => {
     const text = edited(RIGHT, before, after);
-    const { summary, line } = compile(text);
+    const { summary, line } = compileOrExplain(text);
     expect(summary).toContain(words);
     expect(line).toBe(lineFor(before, text, mark));
   },
@@ -22,7 +22,7 @@ test.each(some(UNREADABLE, 25))(
 
 test.each(some(READABLE, 30))("%j written as %j is a slip: %s", (before, after, words, mark) => {
   const text = edited(RIGHT, before, after);
-  expect(compile(text).summary).toBeUndefined();
+  expect(compileOrExplain(text).summary).toBeUndefined();
   expect(slipsIn(text)).toContainEqual(
     expect.objectContaining({
       line: lineFor(before, text, mark),
@@ -38,7 +38,7 @@ test("the right file and the starter have no slips", () => {
 test("a fixed count is a slip only beside a word of another length", () => {
   const text = edited(RIGHT, "j < secretWord.length", "j < 5");
   expect(slipsIn(text)).toEqual([]);
-  expect(review(text, "TODO", ['f("CRANES")']).slips[0].words).toContain("goes round 5 times");
+  expect(review(text, "TODO", [6]).slips[0].words).toContain("goes round 5 times");
 });
 
 test("rows that are typed as comments are pointed out", () => {
@@ -55,7 +55,7 @@ const linesThat = (pattern) =>
     5,
   );
 const indentOf = (line) => line.search(/\S/);
-const told = (lines) => compile(lines.join("\n"));
+const told = (lines) => compileOrExplain(lines.join("\n"));
 
 test("each } that is left out is traced to its {, and to the line that it follows", () => {
   for (const at of linesThat(/^ *\}$/)) {
@@ -86,19 +86,19 @@ test("each { that is left out is asked for on its own line", () => {
 });
 
 test("a row that lacks its } is told so on its own line", () => {
-  const { line, advice } = compile(edited(RIGHT, '"Y---G" },', '"Y---G",'));
+  const { line, advice } = compileOrExplain(edited(RIGHT, '"Y---G" },', '"Y---G",'));
   expect([line, advice[0]]).toEqual([lineOf(RIGHT, "Y---G"), expect.stringContaining("same line")]);
 });
 
 test("a constructor that is closed too early is told which } did it", () => {
   const early = edited(RIGHT, "Placed = greens;", "Placed = greens;\n  }");
-  const { summary } = compile(edited(early, "Puzzle = greys;\n  }", "Puzzle = greys;"));
+  const { summary } = compileOrExplain(edited(early, "Puzzle = greys;\n  }", "Puzzle = greys;"));
   expect(summary).toContain(`} on line ${lineOf(RIGHT, "Placed = greens;") + 1} come too early`);
 });
 
 test("an open comment that hides no code is not blamed for an error elsewhere", () => {
   const open = edited(RIGHT, "// MY DIAGNOSIS", "/* MY DIAGNOSIS");
-  const { line, summary } = compile(edited(open, "let greens = 0;", "int greens = 0;"));
+  const { line, summary } = compileOrExplain(edited(open, "let greens = 0;", "int greens = 0;"));
   expect([line, summary]).toEqual([
     lineOf(RIGHT, "let greens = 0;"),
     expect.stringMatching("Java"),
@@ -122,15 +122,17 @@ test("a helper's letter is not taken for a word", () => {
 });
 
 test("a gap in the syntax tree does not make the compiler throw", () => {
-  expect(compile("class A { [i: number]\n let x = 1; }").summary).toContain("syntax error");
-  expect(compile("class A { [i: number] }\ninterface B { [i: number] }").notingCode()).toContain(
-    "class A",
+  expect(compileOrExplain("class A { [i: number]\n let x = 1; }").summary).toContain(
+    "syntax error",
   );
+  expect(
+    compileOrExplain("class A { [i: number] }\ninterface B { [i: number] }").coverageCode(),
+  ).toContain("class A");
 });
 
 test("without indentation to go by, a missing } is not pinned on one line", () => {
   const flat = edited(RIGHT, "greens++;\n    }", "greens++;").replace(/^ +/gm, "");
-  expect(compile(flat).summary).toContain(
+  expect(compileOrExplain(flat).summary).toContain(
     `a } is missing, between lines ${lineOf(flat, "function countGreens")} and`,
   );
 });
@@ -147,7 +149,7 @@ test("no damage to a file makes the search for its cause throw", () => {
   fc.assert(
     fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (swaps) => {
       const text = swaps.reduce((all, [at, from]) => all.with(at, tokens[from]), tokens).join("");
-      const { summary, line } = compile(text);
+      const { summary, line } = compileOrExplain(text);
       const lines = summary ? [line] : slipsIn(text).map((slip) => slip.line);
       return lines.every((each) => each >= 1 && each <= text.split("\n").length);
     }),

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import * as action from "../../commands/action";
-import * as comment from "../../commands/comment";
 import { readSettings } from "../../core/settings";
-import { graderError } from "../../engine/unrun";
+import { graderError } from "../../engine/plan";
 import { failing, standIn, TOKEN } from "../github/stand-in";
 import { folder } from "../helpers";
 import { classicBug, gradeText, inConstructor, run, wordle } from "../wordle/submissions";
+import * as action from "../../commands/action";
+import * as comment from "../../commands/comment";
 
 const CLASSIC = await gradeText(classicBug());
 const [OLD, NEW] = ["a".repeat(40), "b".repeat(40)];

@@ -8,8 +8,8 @@ import { sum } from "../../core/numbers";
 import { NO_LOG } from "../../core/probe";
 import { readSettings } from "../../core/settings";
 import { wholeScores } from "../../engine/credit";
+import { planFor } from "../../engine/plan";
 import { runChecks } from "../../engine/run";
-import { planFor } from "../../engine/setup";
 import { some } from "../some";
 import {
   classicBug,
@@ -93,7 +93,8 @@ test("slow code earns the same wherever its time runs out", async () => {
       (calls -= inputs.length) > 0
         ? runner.ask(probe, inputs)
         : { answers: "", fault: { kind: "too-slow", isVague: true }, log: NO_LOG };
-    return (await runChecks(plan, { ask, text: "", exports: ["naiveMarks"], writing: [] })).score;
+    return (await runChecks(plan, { ask, text: "", exports: ["naiveMarks"], writing: [] })).result
+      .score;
   }
   // The first of the two long checks ends after some 57,000 calls.
   expect([await scoreWithin(10_000), await scoreWithin(90_000)]).toEqual([6, 6]);

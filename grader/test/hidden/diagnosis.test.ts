@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { explore } from "../../../starter/given/explorer";
 import { EXAMPLES } from "../../../tests/examples";
 import { FORMS } from "../../../tests/judges/rules";
-import { OwnCode } from "../../cli/local-module";
+import { LocalModule } from "../../cli/local-module";
 import { KINDS } from "../../hidden/key/kinds";
 import { textReport } from "../../report/text";
 import { folder } from "../helpers";
@@ -23,7 +23,7 @@ const marksOf = ([greens, yellows]) =>
 function explored(text, pair) {
   let out = "";
   const path = join(folder({ "Wordle.ts": text }), "Wordle.ts");
-  const own = new OwnCode(path, { placeholder: "TODO", print: () => {}, isWatched: true });
+  const own = new LocalModule(path, { placeholder: "TODO", print: () => {}, isTraced: true });
   explore(own, [pair], { write: (more) => (out += more), palette: "plain" }, true);
   return out;
 }

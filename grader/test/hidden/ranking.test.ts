@@ -60,11 +60,15 @@ test("one that is right wherever another is never scores less", () => {
   expect(reversed(covering)).toEqual([]);
 });
 
-test("one with better marks on real words and on patterns, and no worse greys, seldom scores less", () => {
-  const nearer = withBetterMarks.filter(([a, b]) => a.greys >= b.greys);
-  expect(nearer.length).toBeGreaterThan(3);
-  expect(reversed(nearer).length / nearer.length).toBeLessThanOrEqual(0.05);
-});
+// The quick run has too few scorers for a share to mean anything.
+test.runIf(process.env.SLOW_TESTS)(
+  "one with better marks on real words and on patterns, and no worse greys, seldom scores less",
+  () => {
+    const nearer = withBetterMarks.filter(([a, b]) => a.greys >= b.greys);
+    expect(nearer.length).toBeGreaterThan(10);
+    expect(reversed(nearer).length / nearer.length).toBeLessThanOrEqual(0.05);
+  },
+);
 
 test("whatever its greys, it seldom scores less outside the checks of the greys", () => {
   const lower = withBetterMarks.filter(([a, b]) => a.pointsButGreys < b.pointsButGreys);

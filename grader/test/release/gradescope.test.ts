@@ -2,10 +2,8 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import * as release from "../../commands/release";
 import { writeWhole } from "../../core/files";
-import { startNode } from "../../sandbox/process";
-import { asNobody } from "../../sandbox/isolation";
+import { asNobody, startNode } from "../../sandbox/isolation";
 import { folder, spawn } from "../helpers";
 import {
   classicBug,
@@ -15,6 +13,7 @@ import {
   reportOn,
   run,
 } from "../wordle/submissions";
+import * as release from "../../commands/release";
 
 // Root runs the student's code as nobody, who has to be able to start this Node.
 const isRoot = process.getuid?.() === 0;

@@ -52,13 +52,10 @@ test("the template has nothing from the solution or the hidden checks", () => {
       /solution|hidden|extras|key\./.test(path.slice(template.length)),
     ),
   ).toEqual([]);
-  expect(files.filesIn(join(template, "grader"))).toEqual([
-    "action.yml",
-    "assignment.json",
-    "generated/facts.json",
-    "generated/index.d.ts",
-    "generated/index.js",
-  ]);
+  expect(
+    files.filesIn(join(template, "grader")).filter((path) => /(?<!\.d)\.ts$/.test(path)),
+  ).toEqual([]);
+  expect(read(template, "tests/stage-1.ts")).toBe(read("tests/stage-1.ts"));
   expect(read(template, "starter/Wordle.ts")).toBe(read("starter/Wordle.ts"));
   expect(read(template, "package-lock.json")).not.toMatch(
     /node_modules\/(eslint|fast-check|playwright)|"resolved"/,
@@ -398,6 +395,12 @@ describe("nothing is released", () => {
   test.runIf(isSlow)("if the bundle's module graph holds a secret", () =>
     expectRefusal("the bundle imports grader/hidden/stage-1.ts", {
       release: { ...wordle.release, secretModules: ["grader/hidden/stage-1"] },
+    }),
+  );
+
+  test.runIf(isSlow)("if a secret module has been moved, which would turn its check off", () =>
+    expectRefusal("secretModules names grader/hidden/gone", {
+      release: { ...wordle.release, secretModules: ["grader/hidden/gone"] },
     }),
   );
 

@@ -5,11 +5,13 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { classPage } from "../../commands/class/page/page";
+import { classPage, PAGE_ENTRY } from "../../commands/class/page/page";
+import { scriptOf } from "../../core/bundler";
 import { folder } from "../helpers";
 import { wordle } from "../wordle/submissions";
 import { LONG_NAME, madeUpClass, NASTY } from "./made-up-class";
 
+const script = await scriptOf(PAGE_ENTRY);
 const executablePath =
   process.env.CHROMIUM ??
   process.env.PATH.split(delimiter)
@@ -21,7 +23,7 @@ const templateOf = (page, id) =>
 
 test("a lecture has a card for each fault, and nothing that one student wrote or earned", async () => {
   const all = await madeUpClass(20);
-  const page = classPage(all, wordle);
+  const page = classPage(all, wordle, script);
   const lecture = templateOf(page, "lecture-view").replace(/<[^>]*>/g, "");
   expect(lecture).toMatch(/The code crashes[^]*A line uses True[^]*\(2\)\s+2 students/);
   expect(lecture).toMatch(/Stage 3a[^]*naiveMarks\([^]*1 student\s/);
@@ -34,7 +36,8 @@ test("a lecture has a card for each fault, and nothing that one student wrote or
 
 test("those who wait for a marker stay in the charts, and do not hide those in doubt", async () => {
   const all = await madeUpClass(20);
-  const wordsOf = () => templateOf(classPage(all, wordle), "overview-view").replace(/<[^>]*>/g, "");
+  const wordsOf = () =>
+    templateOf(classPage(all, wordle, script), "overview-view").replace(/<[^>]*>/g, "");
   expect(wordsOf()).toMatch(/^(?![^]*in doubt)[^]*2 held[^]*Of 15 students/);
   for (const { grade } of all.slice(-5))
     Object.assign(grade, { held: { kind: "marking" }, total: null });
@@ -42,7 +45,7 @@ test("those who wait for a marker stay in the charts, and do not hide those in d
 });
 
 test("a student adds little to the size of the page", async () => {
-  expect(classPage(await madeUpClass(200), wordle).length).toBeLessThan(200 * 2500);
+  expect(classPage(await madeUpClass(200), wordle, script).length).toBeLessThan(200 * 2500);
 });
 
 const slowTest = test.runIf(process.env.SLOW_TESTS);
@@ -63,7 +66,10 @@ describe.runIf(executablePath)("a report in a browser", () => {
     });
   const fileOf = async (size) =>
     pathToFileURL(
-      join(folder({ "report.html": classPage(await madeUpClass(size), wordle) }), "report.html"),
+      join(
+        folder({ "report.html": classPage(await madeUpClass(size), wordle, script) }),
+        "report.html",
+      ),
     ).href;
 
   beforeAll(async () => {

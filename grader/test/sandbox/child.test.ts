@@ -4,22 +4,20 @@ import { expect, test } from "vitest";
 import { pack, unpack } from "../../core/packed";
 import { Harness } from "../../sandbox/child/harness";
 import { serve } from "../../sandbox/child/serve";
-import { codeOf } from "../../core/scripts";
-import { CHILD_MODULES, parseMessage } from "../../sandbox/protocol";
+import { parseMessage } from "../../sandbox/protocol";
+import { childScripts } from "../../sandbox/sandbox";
 import { double } from "../fixtures/toy/probes";
+
+const { globals, harness, probes } = await childScripts(["grader/test/fixtures/toy/probes"]);
 
 /** Loads `student`, runs each list of inputs as a job, and gives each request's reply. */
 function served(student, jobs, limits = {}) {
-  const [globals, harness, packed] = ["globals", "harness", "packed"].map((name) =>
-    codeOf(CHILD_MODULES[name]),
-  );
   const requests = [
     {
       code: {
         globals,
         harness,
-        packed,
-        probes: [codeOf("grader/test/fixtures/toy/probes")],
+        probes,
         student,
       },
       hangMs: 5000,

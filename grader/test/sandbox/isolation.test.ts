@@ -4,12 +4,11 @@ import { chmodSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import * as wholeClass from "../../commands/class";
-import { startNode } from "../../sandbox/process";
-import { findIsolation } from "../../sandbox/isolation";
+import { findIsolation, startNode } from "../../sandbox/isolation";
 import { gradeText, outcomes } from "../fixtures/toy/grading";
 import { RIGHT, sums, WRONG } from "../fixtures/toy/submissions";
 import { folder, run } from "../helpers";
+import * as wholeClass from "../../commands/class";
 
 const search = await findIsolation(process.env.PATH);
 

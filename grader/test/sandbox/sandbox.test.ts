@@ -1,26 +1,26 @@
 // Code that misbehaves.
 
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import * as grade from "../../commands/grade";
 import { pack, unpack } from "../../core/packed";
 import { readSettings } from "../../core/settings";
 import { gradeFile } from "../../engine/grade-file";
 import { makePlan } from "../../engine/plan";
+import { TIME_LIMITS } from "../../sandbox/limits";
 import { parseMessage } from "../../sandbox/protocol";
-import { LIMITS } from "../../sandbox/sandbox";
 import { toy } from "../fixtures/toy/assignment";
 import { gradeText, outcomes } from "../fixtures/toy/grading";
 import { RIGHT, sums } from "../fixtures/toy/submissions";
 import { folder, run } from "../helpers";
+import fc from "fast-check";
+import * as grade from "../../commands/grade";
 
 const plan = makePlan(toy, await toy.suites.full.load(), readSettings(toy.settings));
-const under = (limits, text) =>
+const under = (limits, text, guard = async () => {}) =>
   gradeFile(Buffer.from(text), plan, {
-    guard: async () => {},
+    guard,
     isolation: null,
-    limits: { ...LIMITS, ...limits },
+    limits: { ...TIME_LIMITS, ...limits },
   });
 /** Waits less long for an endless loop. */
 const impatiently = (text) => under({ hangMs: 200 }, text);
@@ -251,8 +251,8 @@ describe.runIf(process.platform === "linux")("the child process", () => {
     ["SIGSTOP", "too busy"],
     ["SIGKILL", "ended with SIGKILL"],
   ])("that gets %s is the grader's failure, not the student's", async (signal, cause) => {
-    const grading = under({ silenceMs: 300 }, RIGHT);
-    children().forEach((pid) => process.kill(pid, signal));
+    const guard = async () => children().forEach((pid) => process.kill(pid, signal));
+    const grading = under({ silenceMs: 300 }, RIGHT, guard);
     await expect(grading).rejects.toThrow(cause);
     expect(children()).toEqual([]);
   });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { compile } from "../../submission/compile";
 import { Recorder } from "../../trace/recorder";
 import { stepTable } from "../../trace/step-table";
-import { watched } from "../../trace/instrument";
+import { traced } from "../../trace/instrument";
 import { finished } from "../wordle/submissions";
 
 function load(text, hooks = {}) {
@@ -26,12 +26,12 @@ function outcomeOf(work) {
 
 /** What `call` comes to on the plain file and on the watched one, and the steps on the way. */
 function bothWays(text) {
-  const { text: rewritten, sites } = watched(text);
+  const { text: rewritten, sites } = traced(text);
   const recorder = new Recorder(sites);
-  const [plain, traced] = [load(text), load(rewritten, recorder.hooks)];
+  const [plain, tracedModule] = [load(text), load(rewritten, recorder.hooks)];
   return (call) => {
     const steps = [];
-    const after = outcomeOf(() => recorder.record(steps, () => call(traced)));
+    const after = outcomeOf(() => recorder.record(steps, () => call(tracedModule)));
     return { before: outcomeOf(() => call(plain)), after, steps };
   };
 }

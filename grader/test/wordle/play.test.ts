@@ -6,7 +6,7 @@ import { checkReady } from "../../../starter/given/game";
 import { exploreOneCall } from "../../../starter/given/one-call";
 import { terminalOn } from "../../../starter/given/terminal";
 import { InputError } from "../../core/errors";
-import { OwnCode } from "../../cli/local-module";
+import { LocalModule } from "../../cli/local-module";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
 import { folder, spawn } from "../helpers";
@@ -128,10 +128,10 @@ function atHome(text, program, lines = []) {
   const path = join(folder({ "Wordle.ts": text }), "Wordle.ts");
   let own;
   try {
-    own = new OwnCode(path, {
+    own = new LocalModule(path, {
       placeholder: "TODO",
       print: (line) => (out += `${line}\n`),
-      isWatched: true,
+      isTraced: true,
     });
     program(own, screen);
     return { out };

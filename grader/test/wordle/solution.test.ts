@@ -25,7 +25,7 @@ const submission = {
 };
 const settings = readSettings(wordle.settings);
 const plan = makePlan(wordle, await wordle.suites.full.load(settings.seed), settings);
-const imported = await runChecks(plan, submission);
+const { result: imported } = await runChecks(plan, submission);
 
 describe.each(imported.stages)("the solution, imported, passes stage $id", ({ checks }) => {
   test.each(checks)("$title", ({ outcome, message }) => expect(outcome, message).toBe("pass"));

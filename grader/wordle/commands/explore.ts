@@ -6,7 +6,7 @@ import { choosePalette, isColourBlindWord } from "../../../starter/given/tiles";
 import { parseFlags, type Io } from "../../cli/command";
 import { ROOT } from "../../core/files";
 import type { Assignment } from "../../engine/assignment";
-import { OwnCode } from "../../cli/local-module";
+import { LocalModule } from "../../cli/local-module";
 
 export const help = `
 Usage: explore [GUESS SECRET] [--colour-blind]
@@ -22,10 +22,10 @@ export async function run(args: string[], io: Io, { placeholder }: Assignment): 
     2,
   );
   const palette = choosePalette(io.env, io.outIsTerminal, args.some(isColourBlindWord));
-  const solution = new OwnCode<Code>(join(ROOT, "solution", "Wordle.ts"), {
+  const solution = new LocalModule<Code>(join(ROOT, "solution", "Wordle.ts"), {
     placeholder,
     print: (line) => io.out(`${line}\n`),
-    isWatched: true,
+    isTraced: true,
   });
   for (const pair of pairsToExplore(positionals)) {
     explore(solution, [pair], { write: io.out, palette }, positionals.length > 0);

@@ -19,7 +19,7 @@ export function faultCard(group: FaultGroup, assignment: Assignment, isForALectu
   const [usual] = tallied(group, ({ call, summary }) => `${call} ${summary}`);
   const { call, comparison, mistake } = usual.failure;
   const isDrawn = comparison && (isFit(usual) || isAnonymous(comparison, call, assignment));
-  const causes = tallied(group, (it) => causeOf(it) ?? (isDrawn ? "" : it.summary))
+  const causes = tallied(group, (it) => it.gist ?? (isDrawn ? "" : it.summary))
     .filter((tally) => tally.words !== "" && isFit(tally))
     .slice(0, MOST_CAUSES)
     .map(
@@ -59,20 +59,13 @@ function tallied(
 ): Tally[] {
   const tallies = new Map<string, Tally>();
   for (const [i, failure] of failures.entries()) {
-    const words = wordsOf(failure)
-      .replace(/^Line \d+/, "A line")
-      .replace(/\bline \d+/g, "a line");
+    const words = wordsOf(failure);
     const tally = tallies.get(words) ?? { words, failure, count: 0, files: new Set() };
     tallies.set(words, tally);
     tally.count++;
     tally.files.add(members[i].result.fileHash);
   }
   return [...tallies.values()].sort((a, b) => b.count - a.count);
-}
-
-/** The slip that was found behind it. */
-function causeOf({ advice }: Failure): string | undefined {
-  return advice.find((each) => /^Line \d+ /.test(each));
 }
 
 /** The answer is all colours, or is made of what the question and the right answer hold. */

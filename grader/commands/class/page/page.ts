@@ -1,36 +1,25 @@
 // report.html: one file that needs nothing else, and may load nothing else.
 
 import { createHash } from "node:crypto";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { readText, ROOT } from "../../../core/files";
-import { codeOf } from "../../../core/scripts";
 import type { Assignment } from "../../../engine/assignment";
 import { gather } from "./gather";
-import type { Reported } from "./student-sets";
-import { Html, html } from "./html";
+import { html, Html } from "./html";
 import { lecture } from "./lecture";
 import { overview } from "./overview";
 import { faultGroups } from "./shared-faults";
+import type { Reported } from "./student-sets";
 
 const FOLDER = "grader/commands/class/page";
 const STYLES = ["page", "cards", "table", "student", "print"];
 
-/** What runs in the page. The last one starts it. */
-export const PAGE_MODULES: string[] = [
-  "dom",
-  "address",
-  "selection",
-  "pager",
-  "table-view",
-  "answers-view",
-  "student-view",
-  "router",
-].map((name) => `${FOLDER}/browser/${name}`);
+export const PAGE_ENTRY = `${FOLDER}/browser/router`;
 
-export function classPage(all: Reported[], assignment: Assignment): string {
+/** `script` is that of PAGE_ENTRY. */
+export function classPage(all: Reported[], assignment: Assignment, script: string): string {
   const faults = faultGroups(all);
   const data = gather(all, faults, assignment);
-  const script = linked(PAGE_MODULES);
   const hash = createHash("sha256").update(script).digest("base64");
   const style = STYLES.map((name) => readText(join(ROOT, FOLDER, `${name}.css`))).join("");
   // prettier-ignore
@@ -56,13 +45,4 @@ export function classPage(all: Reported[], assignment: Assignment): string {
 </body>
 </html>
 `.markup;
-}
-
-/** One script of modules that lie in one folder, each of which imports only those before it. */
-function linked(modules: string[]): string {
-  const parts = modules.map(
-    (module) =>
-      `((exports) => {\n${codeOf(module)}})((modules["./${posix.basename(module)}"] = {}));`,
-  );
-  return ["const modules = {};", "const require = (name) => modules[name];", ...parts].join("\n");
 }

@@ -1,0 +1,140 @@
+// What goes into the student's template and into the grader bundle. The package has no bundler, so
+// it carries the code of both ready-built.
+
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { sourcePath } from "../core/bundler";
+import { InputError } from "../core/errors";
+import { readJson, readText, ROOT } from "../core/files";
+import { builtFrom, GENERATED_FOLDER } from "../core/generated";
+import type { Settings } from "../core/settings";
+import { bundled, GENERATED_MODULE } from "./bundler";
+import { compilerFiles } from "./compiler-files";
+import { below, contentsOf, copies, read, settingsFile, type Files } from "./contents";
+import { importsOf, libraryFiles } from "./given-code";
+import { handoutForGradescope } from "./gradescope";
+import { handoutFor } from "./handout";
+import type { KitAssignment } from "./kit-assignment";
+import { makeStarter } from "./make-starter";
+
+export const BUILDS_FILE = `${GENERATED_FOLDER}/builds.json`;
+
+export interface Builds {
+  template: [string, string][];
+  bundle: [string, string][];
+  /** What the module graphs give away. Each is one sentence. */
+  leaks: string[];
+}
+
+const isCode = (path: string): boolean => /\.m?ts$/.test(path);
+
+export async function builds(assignment: KitAssignment): Promise<Builds> {
+  if (builtFrom) return readJson(join(ROOT, BUILDS_FILE)) as Builds;
+  const { suites, release } = assignment;
+  // A stale name would turn its leak check off without a word.
+  const stale = release.secretModules.find(
+    (it) => !existsSync(join(ROOT, it)) && !existsSync(sourcePath(it)),
+  );
+  if (stale) throw new InputError(`secretModules names ${stale}, and there is no such module.`);
+
+  // A .js there is what a stray run of tsc has left, and might be of a finished file.
+  const given = ["tests", posix.dirname(assignment.file)]
+    .flatMap(below)
+    .filter((path) => !/\.m?js$/.test(path));
+  const imported = [...new Set(given.filter(isCode).flatMap((path) => importsOf(path)))].sort();
+  const library = imported.filter((module) => module.startsWith("grader/"));
+  // The public checks are built in too: compiling tests/ would double the time of each npm test.
+  const template = await bundled({
+    entries: [...new Set(["grader/entries/template-cli", ...library])],
+    scripts: (await suites.public.load(0)).probeFiles,
+    suites: { public: suites.public },
+  });
+  const { probeFiles } = await suites.full.load(0);
+  const bundle = await bundled({
+    entries: ["grader/entries/bundle-cli"],
+    scripts: probeFiles,
+    suites,
+  });
+
+  const inTemplate = [...imported.map((module) => `${module}.ts`), ...template.graph];
+  const isSecret = (path: string): boolean =>
+    release.secretModules.some((it) => path.startsWith(it));
+  const isForStudents = (path: string): boolean =>
+    given.includes(path) ||
+    (path.startsWith("grader/") && !path.startsWith("grader/hidden/") && !isSecret(path));
+  const leaks = [
+    ...inTemplate
+      .filter((path) => !isForStudents(path))
+      .map((path) => `the template imports ${path}, which must stay in the kit`),
+    ...bundle.graph
+      .filter(isSecret)
+      .map((path) => `the bundle imports ${path}, which must stay in the kit`),
+    ...(await release.findLeaks(
+      new Map(copies([...new Set([...template.graph, ...bundle.graph])])),
+    )),
+  ];
+  return {
+    template: [
+      ...given.map((path): [string, string] => [path, read(path)]),
+      ...template.files,
+      ...libraryFiles(library),
+    ],
+    bundle: bundle.files,
+    leaks,
+  };
+}
+
+export interface PlatformChoice {
+  /** OWNER/REPO@REF of the released bundle. Without it, the workflow runs the public checks. */
+  graderAction?: string;
+  /** Use the workflow that also feeds GitHub Classroom's reporter. */
+  classroom?: boolean;
+  gradescope?: boolean;
+}
+
+export async function templateFiles(
+  assignment: KitAssignment,
+  settings: Settings,
+  builds: Builds,
+  { graderAction, classroom, gradescope }: PlatformChoice,
+): Promise<Files> {
+  const workflow = classroom ? "classroom.yml" : "score.yml";
+  let steps = read(`${assignment.release.workflows}/${workflow}`);
+  if (graderAction) {
+    steps = steps
+      .replaceAll(
+        "uses: ./grader",
+        `uses: ${graderAction} # zizmor: ignore[unpinned-uses] the staff move this tag`,
+      )
+      .replace("(public checks only)", "(hidden checks too)");
+  }
+  const handout = await handoutFor(assignment, settings);
+  return new Map([
+    ...contentsOf(assignment.release.template),
+    ...copies(["LICENSE", ...below("scripts")]),
+    ...builds.template,
+    settingsFile(settings),
+    [assignment.file, makeStarter(readText(assignment.solution))],
+    [assignment.handout, gradescope ? handoutForGradescope(handout, assignment.file) : handout],
+    ["vitest.config.mts", read("vitest.starter.config.mts")],
+    [`.github/workflows/${workflow}`, steps],
+  ]);
+}
+
+/** Every check, compiled, and nothing that answers them. */
+export async function bundleFiles(
+  { release }: KitAssignment,
+  settings: Settings,
+  builds: Builds,
+): Promise<Files> {
+  return new Map<string, string | Buffer>([
+    ...contentsOf(release.bundle),
+    ...copies(["LICENSE", ...release.bundleData]),
+    ...builds.bundle,
+    ...(await compilerFiles()),
+    settingsFile(settings),
+    ["index.js", `require("./${GENERATED_MODULE}.js");\n`],
+    // Or a package.json further up could make Node read these files as ES modules.
+    ["package.json", '{ "private": true, "type": "commonjs" }\n'],
+  ]);
+}

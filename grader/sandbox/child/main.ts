@@ -1,0 +1,4 @@
+import { serve } from "./serve";
+
+serve();
+process.exit();

@@ -1,0 +1,53 @@
+// Every limit on a student's file. docs/security.md says what happens when one is passed.
+
+const MB = 2 ** 20;
+
+/** CPU time for the student's code, unless it says otherwise. */
+export const TIME_LIMITS = {
+  /** For all calls together. The last call may overrun it, and the promise is 15 s in all. */
+  budgetMs: 12_000,
+  /** One export can use this share of the time that the others leave, so it cannot starve them. */
+  exportShare: 0.75,
+  /** For one call. */
+  hangMs: 1000,
+  /** For one call of code that has already run away once, so that it is not waited for again. */
+  repeatHangMs: 50,
+  /** Wall-clock time that a call gets, if that is more than twice its CPU time. */
+  leastTimeoutMs: 0,
+  /** Wall-clock time after which a silent child shows that the machine is at fault. */
+  silenceMs: 30_000,
+};
+
+export const MEMORY_LIMITS = {
+  heapMb: 256,
+  /** Typed arrays lie outside the heap, so the heap's limit does not see them. */
+  bufferBytes: 64 * MB,
+  /** With a worker and the coordinator, this fits into Gradescope's 768 MB. */
+  residentBytes: 420 * MB,
+  /** A long loop that has filled this much would reach either limit first, as chance has it. */
+  runawayHeapBytes: 100 * MB,
+};
+
+export const OUTPUT_LIMITS = {
+  /** Of one answer: the characters of a text, the values in all, and the levels of nesting. */
+  textLength: 5000,
+  values: 10_000,
+  depth: 8,
+  /** Of one list of answers. No right ones are this long, and the parent has to hold them all. */
+  listBytes: MB,
+  listBytesPerCase: 100,
+  /** Of one line from the child. */
+  replyBytes: 32 * MB,
+  /** Of what the code prints. */
+  logLinesAtEachEnd: 10,
+  logLineLength: 300,
+};
+
+/** For the worker, which compiles the file and judges its answers. Times are its own CPU time. */
+export const WORKER_LIMITS = {
+  compileMs: 5000,
+  judgeMs: 60_000,
+  adviceMs: 10_000,
+  heapMb: 320,
+  residentBytes: 520 * MB,
+};

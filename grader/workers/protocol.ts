@@ -1,0 +1,22 @@
+// What the coordinator, a worker and its watchdog say to each other.
+
+import type { Result } from "../core/result";
+import type { Setup } from "../engine/plan";
+import type { Found } from "../submission/choose-file";
+
+export const WATCHDOG_ENTRY = "grader/workers/watchdog";
+
+/** The watchdog writes to this stream of its worker just before it ends the worker for a limit. */
+export const OVER_LIMIT_STREAM = 3;
+
+export interface Request {
+  setup: Setup;
+  found: Found;
+}
+
+/** Any number of fallbacks, and then one of the others. */
+export type Response =
+  | { fallback: Result | null }
+  | { result: Result }
+  | { refusal: string }
+  | { failure: string; isOverLimit: boolean };
