@@ -19,7 +19,7 @@ Usage: release --out DIR [--grader-action OWNER/REPO@REF]
 
 Writes DIR/template/, for students, and DIR/grader/, the hidden checks as a
 GitHub Action and a Classroom 50 autograder. It writes nothing if the solution
-is short of full marks, the starter earns any, or an answer has leaked.
+is short of full points, the starter earns any, or an answer has leaked.
 
   --grader-action OWNER/REPO@REF   where you will push DIR/grader/; without it,
                                    the students' workflow runs the public checks
@@ -72,7 +72,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
 
   const files = new Map([...inFolder("template", template), ...inFolder("grader", bundle)]);
   if (values.gradescope) files.set(ZIP, gradescopeZip(bundle));
-  for (const line of writeRelease(out, files)) say(io, line);
+  for (const line of writeRelease(out, files, graderAction)) say(io, line);
   const checks = graderAction ? `every check, through ${graderAction}` : "the public checks only";
   say(io, `Wrote ${join(out, "template")}. Its workflow runs ${checks}.`);
   say(io, `Wrote ${join(out, "grader")}.`);

@@ -1,7 +1,9 @@
-// What `collect` leaves for `class`. The first release did not store the optional fields.
+// collection.json: what `collect` leaves for `class`. Times are ISO 8601.
 
 import { join } from "node:path";
-import type { Version } from "./records";
+import * as v from "valibot";
+import { readJson } from "./files";
+import { checked, FORMAT, stored } from "./schema";
 
 /** Lies in the top folder that `collect` wrote, where no student's clone can put a file. */
 export const COLLECTION_FILE = "collection.json";
@@ -9,65 +11,97 @@ export const COLLECTION_FILE = "collection.json";
 /** A line of the message of each commit that the kit makes in a student's repository. */
 export const GIVEN_TRAILER = "Given-by: wordle-kit";
 
-export interface Collection {
-  /** OWNER/PREFIX, in lower case. */
-  source?: string;
-  /** The class's deadline, by which the versions were chosen. */
-  deadline?: string | null;
-  students: Collected[];
-}
+const TIME = v.pipe(
+  v.string("a time"),
+  v.check((text) => !Number.isNaN(Date.parse(text)), "a time"),
+);
 
-export interface Collected {
-  /** What follows the prefix, in lower case. "@NAME" is a repository that is not named so. */
-  username: string;
-  /** OWNER/NAME. */
-  repository: string;
-  isPublic: boolean;
-  /** The default branch and the time of the last push to any branch, when last listed whole. */
-  seen: { branch: string; pushedAt: string | null } | null;
-  /** To the default branch, oldest first. Kept, since GitHub may forget them. */
-  pushes: Push[];
-  snapshots: Record<string, Snapshot>;
-  /** The commits that can count, oldest first. */
-  versions: Version[];
-  /** Branches with another file, pushed after the last of those versions. */
-  newerBranches: string[];
-  /** Why the last attempt failed. All else may then be from before. */
-  error: string | null;
-  /** GitHub's number, which outlasts a change of name. */
-  id?: number;
-  collectedAt?: string;
-  /** GitHub's time of the last push to any branch. */
-  lastPushAt?: string | null;
-  /** The other branches, newest first, apart from those that only repeat the default one. */
-  branches?: { name: string; commit: string; at: string | null }[];
-  /** By the commit id as the staff wrote it. Null if no push brought such a commit. */
-  pins?: Record<string, Version | null>;
-  /** Why something was not fetched that cannot count, but might show work elsewhere. */
-  unseen?: string | null;
-}
+export const VERSION = stored({
+  commit: v.string(),
+  /** By the server's clock. Null where only the commit's own date is known. */
+  pushedAt: v.nullable(TIME),
+  /** By the student's clock, so it may be anything. */
+  committedAt: v.nullable(v.string()),
+});
 
-export interface Push {
-  commit: string;
-  at: string;
+const PUSH = stored({
+  commit: v.string(),
+  at: TIME,
   /** The account that pushed. */
-  by?: string;
+  by: v.optional(v.string()),
   /** Where the branch stood before, if no known push had put it there. */
-  unlisted?: string;
-}
+  unlisted: v.optional(v.string()),
+});
 
 /** What one commit holds. */
-export interface Snapshot {
-  committedAt: string | null;
-  file: { path: string; blob: string; notes: string[] } | null;
+const SNAPSHOT = stored({
+  committedAt: v.nullable(v.string()),
+  file: v.nullable(stored({ path: v.string(), blob: v.string(), notes: v.array(v.string()) })),
   /** Why there is no file. */
-  reason?: string;
-  /** Whether its message has the trailer. Absent if the message was not read. */
-  isGiven?: boolean;
+  reason: v.optional(v.string()),
+  /** Whether the commit's message has the trailer. Absent if the message was not read. */
+  isGiven: v.optional(v.boolean()),
   /** Files that could be the work, in the wrong place or under the wrong name. */
-  others?: { path: string; blob: string }[];
-  /** Whether it is the kit's own tree, or the grader's. */
-  isKit?: boolean;
+  others: v.optional(v.array(stored({ path: v.string(), blob: v.string() }))),
+  /** Whether the commit holds the kit's own tree, or the grader's. */
+  isKit: v.optional(v.boolean()),
+});
+
+/** One repository. The first release did not store the optional fields. */
+const COLLECTED = stored({
+  /** What follows the prefix, in lower case. "@NAME" is a repository that is not named so. */
+  username: v.string(),
+  /** OWNER/NAME. */
+  repository: v.string(),
+  isPublic: v.boolean(),
+  /** The default branch and the time of the last push to any branch, when last listed whole. */
+  seen: v.nullable(stored({ branch: v.string(), pushedAt: v.nullable(TIME) })),
+  /** To the default branch, oldest first. Kept, since GitHub may forget them. */
+  pushes: v.array(PUSH),
+  /** By commit. */
+  snapshots: v.record(v.string(), SNAPSHOT),
+  /** The commits that can count, oldest first. */
+  versions: v.array(VERSION),
+  /** Branches with another file, pushed after the last of those versions. */
+  newerBranches: v.array(v.string()),
+  /** Why the last run did not complete this repository. The other fields may then be older. */
+  error: v.nullable(v.string()),
+  /** Whether the last attempt failed, as opposed to never having been made. */
+  hasFailed: v.optional(v.boolean()),
+  /** GitHub's number, which outlasts a change of name. */
+  id: v.optional(v.number()),
+  collectedAt: v.optional(TIME),
+  /** GitHub's time of the last push to any branch. */
+  lastPushAt: v.nullish(TIME),
+  /** The other branches, newest first, apart from those that only repeat the default one. */
+  branches: v.optional(
+    v.array(stored({ name: v.string(), commit: v.string(), at: v.nullable(TIME) })),
+  ),
+  /** By the commit id as the staff wrote it. Null if no push brought such a commit. */
+  pins: v.optional(v.record(v.string(), v.nullable(VERSION))),
+  /** Why something was not fetched that cannot count, but might show work elsewhere. */
+  unseen: v.nullish(v.string()),
+});
+
+const COLLECTION = stored({
+  format: FORMAT,
+  /** OWNER/PREFIX, in lower case. */
+  source: v.optional(v.string()),
+  /** The class's deadline, by which the versions were chosen. */
+  deadline: v.nullish(TIME),
+  students: v.array(COLLECTED),
+});
+
+export type Version = v.InferOutput<typeof VERSION>;
+export type Push = v.InferOutput<typeof PUSH>;
+export type Snapshot = v.InferOutput<typeof SNAPSHOT>;
+export type Collected = v.InferOutput<typeof COLLECTED>;
+export type Collection = Omit<v.InferOutput<typeof COLLECTION>, "format">;
+
+export function readCollection(folder: string): Collection {
+  const path = join(folder, COLLECTION_FILE);
+  const remedy = `Restore it from a backup, or move ${folder} away and run collect again.`;
+  return checked(path, readJson(path, undefined, remedy), COLLECTION, remedy);
 }
 
 /** The default branch of one repository: on GitHub, in a collection or in a clone. */

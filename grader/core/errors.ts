@@ -4,3 +4,8 @@ export class InputError extends Error {}
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Such as "ENOENT", for an error of the system's. */
+export function errorCode(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? "";
+}

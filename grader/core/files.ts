@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "./errors";
+import { errorCode, InputError, messageOf } from "./errors";
 
 /** The bundler puts this code into grader/generated/, which lies as deep as grader/core/. */
 export const ROOT = join(__dirname, "..", "..");
@@ -30,19 +30,28 @@ function decodeBytes(bytes: Uint8Array): string {
   }
 }
 
-/** Reads a file that the user named. */
-export function readText(path: string): string {
+/** The file could not be opened, whatever it holds. */
+export class UnreadableFile extends InputError {}
+
+/** Reads a file that the user named. One far past `mostMegabytes` would use up the memory. */
+export function readText(path: string, mostMegabytes = Infinity): string {
+  let megabytes: number;
   try {
-    return decodeText(readFileSync(path));
+    megabytes = Math.ceil(statSync(path).size / 1e6);
+    if (megabytes <= mostMegabytes) return decodeText(readFileSync(path));
   } catch (error) {
     const reasons: Record<string, string> = { ENOENT: "no such file", EISDIR: "it is a folder" };
-    const reason = reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-    throw new InputError(`Cannot read ${path}: ${reason}.`);
+    throw new UnreadableFile(
+      `Cannot read ${path}: ${reasons[errorCode(error)] ?? messageOf(error)}.`,
+    );
   }
+  throw new InputError(
+    `${path} is too large: it has ${megabytes} MB, and the limit is ${mostMegabytes} MB.`,
+  );
 }
 
-export function readJson(path: string): unknown {
-  const text = readText(path);
+export function readJson(path: string, mostMegabytes?: number, remedy = ""): unknown {
+  const text = readText(path, mostMegabytes);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -52,7 +61,7 @@ export function readJson(path: string): unknown {
         (_, at) => ` on line ${text.slice(0, at).split("\n").length}`,
       )
       .replace(/\s+/g, " ");
-    throw new InputError(`${path} is not valid JSON: ${reason}.`);
+    throw new InputError(`${path} is not valid JSON: ${reason}. ${remedy}`.trim());
   }
 }
 

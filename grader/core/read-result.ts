@@ -1,57 +1,58 @@
-import { InputError } from "./errors";
-import { isRecord, readJson } from "./files";
+// Reads what `grade --format json` wrote. `Result` itself is an interface of its own, since its
+// declarations go to students, who have no valibot.
+
+import * as v from "valibot";
+import { readJson } from "./files";
 import type { Result, WrittenAnswer } from "./result";
+import { checked, FORMAT, stored } from "./schema";
 
 type Asked = Pick<WrittenAnswer, "key" | "title" | "question">;
 
-/**
- * Reads what `grade --format json` wrote. Fields beyond the fixed ones may be absent. The first
- * release gave a written answer only its title, so `questions` supplies the rest.
- */
-export function readResult(path: string, questions: Asked[] = []): Result {
-  const value = readJson(path);
-  const isNumber = Number.isFinite;
-  const isStage = (stage: unknown): boolean =>
-    isRecord(stage) &&
-    isNumber(stage.score) &&
-    isNumber(stage.maxScore) &&
-    Array.isArray(stage.checks);
-  const isResult =
-    isRecord(value) &&
-    value.format === 1 &&
-    (value.status === "graded"
-      ? isNumber(value.score)
-      : value.status === "missing" || value.status === "grader-error") &&
-    isNumber(value.maxScore) &&
-    Array.isArray(value.stages) &&
-    value.stages.every(isStage);
-  if (!isResult)
-    throw new InputError(`${path} is not a result of "grade --format json", in format 1.`);
+const TEXTS = v.array(v.string());
+const POINTS = { score: v.number(), maxScore: v.number() };
+const ANSWER = stored({ title: v.string(), text: v.string(), key: v.optional(v.string()) });
 
-  const optional = {
-    unseenPoints: 0,
-    failures: [],
-    notes: [],
-    typeErrors: [],
-    logs: [],
-    nextStep: "",
-    codeHash: null,
-    fingerprints: {},
-  };
-  const stored = Array.isArray(value.writing) ? value.writing.filter(isRecord) : [];
-  const writing = stored.some(({ key }) => key) ? stored : withQuestions(stored, questions);
+/** A program may have kept only the fixed fields, so the others have defaults. */
+const FIELDS = {
+  format: FORMAT,
+  maxScore: v.number(),
+  stages: v.array(stored({ ...POINTS, checks: v.array(stored({})) })),
+  unseenPoints: v.optional(v.number(), 0),
+  failures: v.optional(v.array(stored({ summary: v.string(), advice: TEXTS, logs: TEXTS })), []),
+  notes: v.optional(TEXTS, []),
+  typeErrors: v.optional(v.array(stored({ line: stored({}), message: v.string() })), []),
+  logs: v.optional(TEXTS, []),
+  writing: v.optional(v.array(ANSWER), []),
+  nextStep: v.optional(v.string(), ""),
+  codeHash: v.nullish(v.string(), null),
+  fingerprints: v.optional(v.record(v.string(), v.string()), {}),
+};
+
+const RESULT = v.variant("status", [
+  stored({ ...FIELDS, status: v.literal("graded"), score: v.number() }),
+  stored({ ...FIELDS, status: v.picklist(["missing", "grader-error"]) }),
+]);
+
+const REMEDY = 'It is not a result of "grade --format json": grade the file again.';
+
+/** The first release gave a written answer only its title, so `questions` supplies the rest. */
+export function readResult(path: string, questions: Asked[] = []): Result {
+  const value = readJson(path, undefined, REMEDY) as object;
+  const whole = checked(path, value, RESULT, REMEDY);
   // The stored order of the fields stays, so that a result is written again as it was.
-  return { ...value, ...optional, ...value, writing } as unknown as Result;
+  const result = { ...value, ...whole, ...value } as unknown as Result;
+  if (result.writing.some(({ key }) => key)) return result;
+  return { ...result, writing: withQuestions(result.writing, questions) };
 }
 
-/** It left out an empty answer and a lost one alike, so both count as not found. */
-function withQuestions(stored: Record<string, unknown>[], questions: Asked[]): WrittenAnswer[] {
-  const unasked = stored
-    .map(({ title }) => String(title))
+/** The first release stored no empty answer and no lost one, so both count as not found. */
+function withQuestions(answers: WrittenAnswer[], questions: Asked[]): WrittenAnswer[] {
+  const unasked = answers
+    .map(({ title }) => title)
     .filter((title) => !questions.some((asked) => asked.title === title))
     .map((title) => ({ key: title, title, question: title }));
   return [...questions, ...unasked].map(({ key, title, question }) => {
-    const answer = stored.find((it) => it.title === title);
-    return { title, text: String(answer?.text ?? ""), key, question, found: answer !== undefined };
+    const answer = answers.find((it) => it.title === title);
+    return { title, text: answer?.text ?? "", key, question, found: answer !== undefined };
   });
 }

@@ -1,11 +1,50 @@
-import { InputError } from "./errors";
-import { isRecord, readJson } from "./files";
-import { refuseIfLarger } from "./size-limit";
+import * as v from "valibot";
+import { readJson } from "./files";
+import { byKey, checked, FORMAT, written } from "./schema";
 
-export interface Pools {
-  public: number;
-  hidden: number;
+const MOST_MEGABYTES = 1;
+const MOST_POINTS = 10_000;
+
+function number(what: string, fits: (value: number) => boolean): v.GenericSchema<number> {
+  return v.pipe(v.number(what), v.check(fits, what));
 }
+
+function whole(most: number): v.GenericSchema<number> {
+  const fits = (it: number): boolean => Number.isInteger(it) && it >= 0 && it <= most;
+  return number(`a whole number from 0 to ${most}`, fits);
+}
+
+const POOLS = written({ public: whole(MOST_POINTS), hidden: whole(MOST_POINTS) });
+
+const HAND_POINTS = number(
+  `a number from 0 to ${MOST_POINTS}, with two decimals at most`,
+  (it) => it >= 0 && it <= MOST_POINTS && it === Number(it.toFixed(2)),
+);
+
+const SETTINGS = written({
+  format: v.optional(FORMAT),
+  seed: whole(2 ** 32 - 1),
+  points: byKey(POOLS),
+  deadline: v.nullish(v.string('null, or text like "2027-02-05 23:59"')),
+  timeZone: v.nullish(v.string('a name like "America/New_York"')),
+  latePenalty: v.nullish(
+    written({
+      percentPerDay: v.optional(number("a number from 0 to 100", (it) => it >= 0 && it <= 100)),
+      maxDays: v.nullish(
+        number("a whole number, or null for no limit", (it) => Number.isInteger(it) && it >= 0),
+      ),
+    }),
+  ),
+  byHand: v.nullish(byKey(HAND_POINTS)),
+  gradebook: v.nullish(
+    written({
+      column: v.optional(v.pipe(v.string("a name"), v.regex(/\S/, "a name"))),
+      outOf: v.optional(number("a number above 0", (it) => it > 0 && it < Infinity)),
+    }),
+  ),
+});
+
+export type Pools = v.InferOutput<typeof POOLS>;
 
 export interface Settings {
   /** The file that they came from, for error messages. */
@@ -13,56 +52,12 @@ export interface Settings {
   seed: number;
   /** By stage id. */
   points: Record<string, Pools>;
-  /** As written. Only the staff's commands need these, and course/ checks them. */
-  course: Partial<Record<(typeof COURSE_KEYS)[number], unknown>>;
+  /** What only the staff's commands need. No key here changes the result of a file. */
+  course: Omit<v.InferOutput<typeof SETTINGS>, "format" | "seed" | "points">;
 }
 
-const COURSE_KEYS = ["deadline", "timeZone", "latePenalty", "byHand", "gradebook"] as const;
-const KEYS = ["format", "seed", "points", ...COURSE_KEYS];
-const MOST_MEGABYTES = 1;
-export const MOST_POINTS = 10_000;
-
 export function readSettings(path: string): Settings {
-  function refuse(problem: string): never {
-    throw new InputError(`${path}: ${problem}.`);
-  }
-
-  function object(value: unknown, name: string, keys?: string[]): Record<string, unknown> {
-    if (!isRecord(value)) refuse(`${name} must be an object in { }`);
-    const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
-    if (unknown !== undefined) {
-      refuse(`${name} has the unknown key ${JSON.stringify(unknown)}; use ${keys?.join(", ")}`);
-    }
-    return value;
-  }
-
-  function whole(value: unknown, name: string, most: number): number {
-    if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) {
-      return value;
-    }
-    const found = JSON.stringify(value) ?? "missing";
-    refuse(`${name} must be a whole number from 0 to ${most}, but is ${found}`);
-  }
-
-  refuseIfLarger(path, MOST_MEGABYTES);
-  const { format = 1, seed, points, ...course } = object(readJson(path), "the file", KEYS);
-  if (format !== 1) refuse(`this kit reads "format": 1, not ${JSON.stringify(format)}`);
-
-  const pools = Object.entries(object(points, '"points"')).map(([id, value]): [string, Pools] => {
-    const stage = `stage ${JSON.stringify(id)}`;
-    const pool = object(value, stage, ["public", "hidden"]);
-    return [
-      id,
-      {
-        public: whole(pool.public, `"public" of ${stage}`, MOST_POINTS),
-        hidden: whole(pool.hidden, `"hidden" of ${stage}`, MOST_POINTS),
-      },
-    ];
-  });
-  return {
-    path,
-    seed: whole(seed, '"seed"', 2 ** 32 - 1),
-    points: Object.fromEntries(pools),
-    course,
-  };
+  const { seed, points, ...course } = checked(path, readJson(path, MOST_MEGABYTES), SETTINGS);
+  delete course.format;
+  return { path, seed, points, course };
 }

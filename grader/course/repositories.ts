@@ -1,8 +1,10 @@
 // Which of an organization's repositories belong to this assignment's students.
 
-import type { Handin } from "../commands/class/handins/handin";
 import { listed } from "../core/text";
-import type { Student } from "./roster";
+import type { RosterRow } from "./roster";
+
+/** A spare repository is no one's unless the roster says so. The kit is never anyone's. */
+export type Role = "student" | "spare" | "kit";
 
 interface Named {
   name: string;
@@ -13,7 +15,7 @@ export interface Naming {
   prefix: string;
   /** Of the assignment. */
   title: string;
-  roster: Student[];
+  roster: RosterRow[];
 }
 
 /** What follows the prefix in the names of the staff's own repositories. */
@@ -35,8 +37,9 @@ export function hasUsername(name: string, username: string): boolean {
 }
 
 /**
- * `wanted` is by the name that the collection gives each. One that is no student's by its name, and
- * is fetched for the roster or as evidence, is "@NAME". `left` have the prefix and are not fetched.
+ * `wanted` are the repositories to fetch, by username. One whose name holds no username, and which
+ * the roster claims or which may hold a student's work, is under "@" and its name. `left` are those
+ * that have the prefix and are not fetched.
  */
 export function sortRepositories<R extends Named>(
   all: R[],
@@ -75,7 +78,7 @@ export function leftOut(left: Named[]): string {
 }
 
 /** The same sorting, for what is on disk already: clones, or what the first release collected. */
-export function rolesOf(rests: string[], onRoster: Set<string>): (rest: string) => Handin["role"] {
+export function rolesOf(rests: string[], onRoster: Set<string>): (rest: string) => Role {
   const others = [...otherAssignments(rests, new Set([...rests, ...onRoster]), []).keys()];
   return (rest) => {
     if (onRoster.has(rest)) return "student";

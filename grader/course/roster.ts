@@ -4,7 +4,7 @@ import { InputError } from "../core/errors";
 import type { Row } from "./csv";
 import { asUsername, Sheet } from "./sheet";
 
-export interface Student {
+export interface RosterRow {
   /** In lower case. Empty for a student who has not linked an account. */
   username: string;
   name: string;
@@ -94,7 +94,7 @@ export function studentRows(sheet: People): Row[] {
   });
 }
 
-export function studentIn(sheet: People, row: Row): Student {
+export function studentIn(sheet: People, row: Row): RosterRow {
   const cell = (field: keyof typeof COLUMNS): string => sheet.cell(row, field);
   const canvas = isCanvas(sheet);
   const id = canvas && sheet.indexOf("id") === sheet.indexOf("canvasId") ? "" : cell("id");
@@ -116,7 +116,7 @@ export function studentIn(sheet: People, row: Row): Student {
   };
 }
 
-export function readRoster(path: string): Student[] {
+export function readRoster(path: string): RosterRow[] {
   const sheet = readPeople(path);
   if (!(["username", "login", "email", "id"] as const).some((field) => sheet.has(field))) {
     throw new InputError(`${path} needs a username, an id or an email column.`);

@@ -1,9 +1,9 @@
-// The deadline and what lateness costs.
+// The deadline, what lateness costs, and which answers are marked by hand.
 
 import { InputError } from "../core/errors";
-import { isRecord } from "../core/files";
 import type { Settings } from "../core/settings";
 import { isTimeZone, showTime } from "../core/time-zone";
+import type { Assignment, Question } from "../engine/assignment";
 import { DAY, parseDeadline } from "./dates";
 
 export interface Rules {
@@ -15,36 +15,43 @@ export interface Rules {
   maxDays: number | null;
 }
 
-export function readRules({ path, course }: Settings): Rules {
-  function refuse(problem: string): never {
-    throw new InputError(`${path}: ${problem}.`);
-  }
-  const { deadline = null, timeZone = null } = course;
-  if (deadline !== null && typeof deadline !== "string")
-    refuse('"deadline" must be null, or text like "2027-02-05 23:59"');
-  if (deadline !== null && timeZone === null)
-    refuse('"deadline" needs a "timeZone", such as "America/New_York"');
-  const zone = timeZone ?? "UTC";
-  if (typeof zone !== "string" || !isTimeZone(zone)) {
-    refuse(`"timeZone" must be a name like "America/New_York", but is ${JSON.stringify(zone)}`);
-  }
+export interface ScoredQuestion extends Question {
+  maxPoints: number;
+}
 
-  const penalty = course.latePenalty ?? {};
-  const form = '"latePenalty" must look like { "percentPerDay": 10, "maxDays": 3 }';
-  if (!isRecord(penalty)) refuse(form);
-  const { percentPerDay = 0, maxDays = null, ...unknown } = penalty;
-  if (Object.keys(unknown).length > 0) refuse(form);
-  if (typeof percentPerDay !== "number" || percentPerDay < 0 || percentPerDay > 100) {
-    refuse('"percentPerDay" must be a number from 0 to 100');
+export function readRules({ path, course }: Settings): Rules {
+  const { deadline = null, latePenalty } = course;
+  if (deadline !== null && !course.timeZone)
+    throw new InputError(`${path}: "deadline" needs a "timeZone", such as "America/New_York".`);
+  const timeZone = course.timeZone ?? "UTC";
+  if (!isTimeZone(timeZone)) {
+    throw new InputError(
+      `${path}: "timeZone" must be a name like "America/New_York", but is "${timeZone}".`,
+    );
   }
-  if (
-    maxDays !== null &&
-    (typeof maxDays !== "number" || !Number.isInteger(maxDays) || maxDays < 0)
-  ) {
-    refuse('"maxDays" must be a whole number, or null for no limit');
+  return {
+    deadline: deadline === null ? null : parseDeadline(deadline, timeZone, `${path}, "deadline"`),
+    timeZone,
+    percentPerDay: latePenalty?.percentPerDay ?? 0,
+    maxDays: latePenalty?.maxDays ?? null,
+  };
+}
+
+/** The written answers that earn points, in the assignment's order. */
+export function scoredQuestions(
+  { path, course: { byHand } }: Settings,
+  { questions }: Assignment,
+): ScoredQuestion[] {
+  const keys = questions.map(({ key }) => key);
+  const unknown = Object.keys(byHand ?? {}).find((key) => !keys.includes(key));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `${path}: "byHand" has the unknown key "${unknown}"; use ${keys.join(", ") || "none"}.`,
+    );
   }
-  const instant = deadline === null ? null : parseDeadline(deadline, zone, `${path}, "deadline"`);
-  return { deadline: instant, timeZone: zone, percentPerDay, maxDays };
+  return questions
+    .map((question) => ({ ...question, maxPoints: byHand?.[question.key] ?? 0 }))
+    .filter(({ maxPoints }) => maxPoints > 0);
 }
 
 /** An extension never brings a deadline forward. */

@@ -2,7 +2,6 @@
 
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
-import { refuseIfLarger } from "../core/size-limit";
 import { parseCsv, type Row } from "./csv";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -34,9 +33,8 @@ export class Sheet<Field extends string> {
     private readonly columns: Columns<Field>,
     wanted: string,
   ) {
-    refuseIfLarger(path, MOST_MEGABYTES);
     // Excel's note of the separator, and the fence around text copied from Markdown.
-    const text = readText(path).replace(/^"?sep=."?[,;\t| ]*$|^```\w*$/gim, "");
+    const text = readText(path, MOST_MEGABYTES).replace(/^"?sep=."?[,;\t| ]*$|^```\w*$/gim, "");
     if (text.includes("\0"))
       throw new InputError(`${path} is not a CSV file. Save it from the spreadsheet as CSV.`);
 

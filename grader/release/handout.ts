@@ -3,8 +3,7 @@
 import { InputError } from "../core/errors";
 import { rounded, sum } from "../core/numbers";
 import type { Settings } from "../core/settings";
-import { readByHand } from "../course/by-hand";
-import { describeRules, readRules } from "../course/rules";
+import { describeRules, readRules, scoredQuestions } from "../course/rules";
 import type { Assignment } from "../engine/assignment";
 import { makePlan } from "../engine/plan";
 import { table } from "../report/markup";
@@ -15,7 +14,7 @@ export async function handoutFor(assignment: Assignment, settings: Settings): Pr
   // Refuses settings that do not fit the stages.
   makePlan(assignment, publicSuite, settings);
   const stages = publicSuite.stages.map(({ id, title }) => ({ id, title, ...settings.points[id] }));
-  const byHand = readByHand(settings, assignment);
+  const byHand = scoredQuestions(settings, assignment);
   const pools = [
     ...stages.map((it) => ({ name: `${it.id} ${it.title}`, points: [it.public, it.hidden, 0] })),
     ...byHand.map((it) => ({ name: `Written: ${it.title}`, points: [0, 0, it.maxPoints] })),

@@ -2,10 +2,12 @@
 
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
-import { decodeText, isRecord, readJson, writeWhole } from "../core/files";
+import { decodeText, readJson, readText, writeWhole } from "../core/files";
+import { hashOf } from "../core/hash";
+import { checked, stored } from "../core/schema";
 import { filesIn, type Files } from "./contents";
+import * as v from "valibot";
 
 const MANIFEST = "release.json";
 const FOLDERS = ["template", "grader"];
@@ -13,24 +15,36 @@ const FOLDERS = ["template", "grader"];
 export const isOptional = (path: string): boolean =>
   /^template\/(\.(github|vscode|devcontainer)\/|README\.md$)/.test(path);
 
-export interface Manifest {
+const MANIFEST_SCHEMA = stored({
   /** The hash of each file that was written, by path. */
-  files: Record<string, unknown>;
+  files: v.record(v.string(), v.string()),
   /** Files that the instructor has deleted. */
-  removed: string[];
-  /** While it is being written, an absent file is no one's choice. */
-  isUnfinished?: boolean;
-}
+  removed: v.optional(v.array(v.string()), []),
+  /** While the release is being written, an absent file is not one that the instructor deleted. */
+  isUnfinished: v.optional(v.boolean()),
+  /** OWNER/REPO@REF of the grader that the template's workflow runs, if not its own. */
+  graderAction: v.nullish(v.string()),
+});
+
+export type Manifest = v.InferOutput<typeof MANIFEST_SCHEMA>;
 
 export function readManifest(out: string): Manifest {
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new InputError(`${out} is a file, not a folder.`);
   const path = join(out, MANIFEST);
-  const manifest = existsSync(path) ? readJson(path) : { files: {} };
-  if (!isRecord(manifest) || !isRecord(manifest.files) || !Array.isArray(manifest.removed ?? [])) {
-    throw new InputError(`${path} was not written by release. Choose another --out.`);
-  }
-  return { removed: [], ...manifest, files: manifest.files };
+  const remedy = "If release wrote it, move the folder away. Otherwise choose another --out.";
+  const value = existsSync(path) ? readJson(path, undefined, remedy) : { files: {} };
+  const manifest = checked(path, value, MANIFEST_SCHEMA, remedy);
+  if (manifest.graderAction !== undefined) return manifest;
+
+  // The first two releases named the grader only in the workflow, before this very comment.
+  const workflow = join(out, Object.keys(manifest.files).find(isWorkflow) ?? "none");
+  const named = existsSync(workflow) ? /uses: (\S+) # zizmor/.exec(readText(workflow)) : null;
+  return { ...manifest, graderAction: named?.[1] ?? null };
+}
+
+export function isWorkflow(path: string): boolean {
+  return path.startsWith("template/.github/workflows/");
 }
 
 /** What lies in the released folders and is not ours. It would be published with them. */
@@ -55,7 +69,11 @@ export function strayFiles(out: string): Files {
 }
 
 /** Gives a line about each file that the instructor has deleted. */
-export function writeRelease(out: string, wanted: Files): string[] {
+export function writeRelease(
+  out: string,
+  wanted: Files,
+  graderAction: string | null = null,
+): string[] {
   const earlier = readManifest(out);
   const isThere = (path: string): boolean => existsSync(join(out, path));
   const folderStands = (path: string): boolean =>
@@ -81,7 +99,10 @@ export function writeRelease(out: string, wanted: Files): string[] {
   }
 
   const save = (manifest: Manifest): void =>
-    writeWhole(join(out, MANIFEST), `${JSON.stringify({ format: 1, ...manifest }, null, 2)}\n`);
+    writeWhole(
+      join(out, MANIFEST),
+      `${JSON.stringify({ format: 1, graderAction, ...manifest }, null, 2)}\n`,
+    );
   // First too, so that a release that is cut short can be run again.
   save({ isUnfinished: true, removed, files: { ...hashes, ...earlier.files } });
   for (const path of Object.keys(earlier.files)) if (!files.has(path)) remove(out, path);

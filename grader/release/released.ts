@@ -2,9 +2,9 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf } from "../core/hash";
 import { InputError } from "../core/errors";
-import { isOptional, readManifest, strayFiles } from "./release-folder";
+import { hashOf } from "../core/hash";
+import { isOptional, isWorkflow, readManifest, strayFiles } from "./release-folder";
 
 export interface Released {
   template: Map<string, Buffer>;
@@ -17,7 +17,7 @@ export interface Released {
 
 /** Only what `release` wrote, and as it wrote it: nothing else has been searched for leaks. */
 export function readRelease(folder: string): Released {
-  const { files, isUnfinished } = readManifest(folder);
+  const { files, isUnfinished, graderAction } = readManifest(folder);
   if (isUnfinished || Object.keys(files).length === 0) {
     throw new InputError(
       `${folder} holds no finished release. Run release with that folder as --out.`,
@@ -38,11 +38,12 @@ export function readRelease(folder: string): Released {
     return contents;
   }
 
-  const template = inside("template");
-  const workflows = [...template].filter(([path]) => path.startsWith(".github/workflows/"));
-  const [, owner, name, ref] = /uses: ([\w-]+)\/(\S+)@(\S+) # zizmor/.exec(workflows.join()) ?? [];
+  const hasWorkflow = Object.keys(files).some(
+    (it) => isWorkflow(it) && existsSync(join(folder, it)),
+  );
+  const [, owner, name, ref] = /^(.+?)\/(.+)@(.+)$/.exec((hasWorkflow && graderAction) || "") ?? [];
   return {
-    template,
+    template: inside("template"),
     grader: inside("grader"),
     graderAction: ref ? { owner, name, ref } : null,
     stray: [...strayFiles(folder).keys()],

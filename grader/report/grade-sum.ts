@@ -1,9 +1,11 @@
 // How an official grade came about, in plain text. The comment and the class report both show this.
 
-import type { Grade } from "../core/records";
+import type { Grade } from "../core/grades";
 import type { Result } from "../core/result";
 
 export interface SumRow {
+  /** The file's points are the same for all who share it. The other kinds are one student's own. */
+  kind: "file" | "penalty" | "decision" | "total";
   label: string;
   value: string;
 }
@@ -27,9 +29,10 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
   const outOf = (points: number | null, most: number, none = "none"): string =>
     points === null ? none : `${points} / ${most}`;
   const reason = grade.adjustmentReason && `: ${grade.adjustmentReason}`;
-  const parts = [
-    { label: "Checks", value: outOf(result.score, result.maxScore) },
-    ...byHand.map((it) => ({
+  const parts: SumRow[] = [
+    { kind: "file", label: "Checks", value: outOf(result.score, result.maxScore) },
+    ...byHand.map((it): SumRow => ({
+      kind: "file",
       label: it.title,
       value: outOf(it.points, it.maxPoints, "not marked"),
     })),
@@ -37,15 +40,21 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
   const signed = `${adjustment > 0 ? "+" : ""}${adjustment}`;
   return [
     ...(byHand.length > 0 ? parts : []),
-    { label: "Score", value: outOf(rawScore, maxScore) },
+    { kind: "file", label: "Score", value: outOf(rawScore, maxScore) },
     {
+      kind: "penalty",
       label: "Late penalty",
       value: daysLate > 0 ? `−${penalty} (days late: ${daysLate})` : "none",
     },
     setScore === null
-      ? { label: "Adjustment", value: adjustment === 0 ? "none" : signed + reason }
-      : { label: "Set by the staff", value: setScore + reason },
+      ? {
+          kind: "decision",
+          label: "Adjustment",
+          value: adjustment === 0 ? "none" : signed + reason,
+        }
+      : { kind: "decision", label: "Set by the staff", value: setScore + reason },
     {
+      kind: "total",
       label: "Total",
       value: outOf(total, maxScore, grade.held ? "held" : grade.excused ? "excused" : "none"),
     },

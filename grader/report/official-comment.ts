@@ -1,6 +1,6 @@
 // The comment with the official grade, which says how it came about.
 
-import type { Grade } from "../core/records";
+import type { Grade } from "../core/grades";
 import type { Result } from "../core/result";
 import { clip } from "../core/text";
 import { showTime } from "../core/time-zone";
@@ -18,23 +18,40 @@ export interface Official {
   result: Result;
 }
 
-/** For one student, or for the partners who share a repository. These see only what is the same for all. */
-export function officialComment(partners: Official[], assignment: Assignment): string {
+interface Row {
+  cells: string[];
+  /** Partners see such a row only if it is the same for all of them. */
+  isPersonal: boolean;
+}
+
+/**
+ * For one student, or for the partners who share a repository. `figure` is the one in the heading,
+ * such as "94 / 100".
+ */
+export function officialComment(
+  partners: Official[],
+  assignment: Assignment,
+): { markdown: string; figure: string } {
   // A version with an extension would give that extension away.
   const shown = partners
     .filter(({ grade }) => grade.total !== null || partners.length === 1)
     .reduce((a, b) => ((b.grade.deadline ?? "") < (a.grade.deadline ?? "") ? b : a));
   const { grade, result } = shown;
   const hasOneTotal = partners.every((it) => it.grade.total === grade.total);
-  const others = partners.map((it) => rowsOf(it).map(String));
-  const isShared = (row: string[]): boolean => others.every((rows) => rows.includes(String(row)));
-  const rows = rowsOf(shown).filter((row) => isShared(row) || !isPersonal(row));
+  const isShared = ({ cells }: Row): boolean =>
+    partners.every((it) => rowsOf(it).some((row) => String(row.cells) === String(cells)));
+  const rows = rowsOf(shown).filter((row) => !row.isPersonal || isShared(row));
   const names = prose(partners.map((it) => it.grade.username).join(", "));
-  const isSameForAll = partners.every((it) => isShared(["Why", prose(whyOf(it.grade))]));
+  const isSameForAll = partners.every((it) => whyOf(it.grade) === whyOf(grade));
+  const figure = `${(hasOneTotal ? grade.total : grade.rawScore) ?? "none"} / ${grade.maxScore}`;
 
   const paragraphs = [
-    `## ${hasOneTotal ? titleOf(shown) : `Official score of the file: ${grade.rawScore ?? "none"} / ${grade.maxScore}`}`,
-    table([partners.length > 1 ? "Students" : "Student", names], rows, ["---", "---"]),
+    `## ${hasOneTotal ? titleOf(shown) : `Official score of the file: ${figure}`}`,
+    table(
+      [partners.length > 1 ? "Students" : "Student", names],
+      rows.map(({ cells }) => cells),
+      ["---", "---"],
+    ),
     ...(hasOneTotal ? [] : ["Each partner's own total is in the course's gradebook."]),
     ...remarksOn(isSameForAll ? grade : { ...grade, uncounted: null }),
     ...grade.byHand
@@ -42,16 +59,7 @@ export function officialComment(partners: Official[], assignment: Assignment): s
       .map((it) => `**${prose(it.title)}:** ${paragraph(it.comment)}`),
     ...feedback(result, assignment),
   ];
-  return `${paragraphs.join("\n\n")}\n`;
-}
-
-/** The figure in the heading of such a comment, as "94 / 100". */
-export function totalIn(comment: string): string {
-  return /^## Official .*: (.*\S)/m.exec(comment)?.[1] ?? "a grade";
-}
-
-function isPersonal([label]: string[]): boolean {
-  return /^(Deadline|Why|Late penalty|Adjustment|Set by the staff|\*\*Total\*\*)$/.test(label);
+  return { markdown: `${paragraphs.join("\n\n")}\n`, figure };
 }
 
 function titleOf({ grade, result }: Official): string {
@@ -62,24 +70,25 @@ function titleOf({ grade, result }: Official): string {
     : headline(result);
 }
 
-function rowsOf({ grade, result }: Official): string[][] {
+function rowsOf({ grade, result }: Official): Row[] {
   const { deadline, version, timeZone } = grade;
   const time = (iso: string): string => code(showTime(Date.parse(iso), timeZone));
   const pushed =
     version?.pushedAt && `${time(version.pushedAt)}, which is ${code(version.pushedAt)}`;
-  const rows = [
-    ["Deadline", deadline && time(deadline)],
-    ["Commit", version && code(version.commit)],
-    ["Why", prose(whyOf(grade))],
-    ["Pushed", version && (pushed || "not known, so the commit date counts")],
-    ["Commit date", version?.committedAt && code(version.committedAt)],
-    ...sumRows(grade, result).map(({ label, value }) => {
-      if (label === "Total") return ["**Total**", `**${value}**`];
+  const row = (label: string, value: string | null | undefined, isPersonal = false): Row[] =>
+    value ? [{ cells: [label, value], isPersonal }] : [];
+  return [
+    ...row("Deadline", deadline && time(deadline), true),
+    ...row("Commit", version && code(version.commit)),
+    ...row("Why", prose(whyOf(grade)), true),
+    ...row("Pushed", version && (pushed || "not known, so the commit date counts")),
+    ...row("Commit date", version?.committedAt && code(version.committedAt)),
+    ...sumRows(grade, result).flatMap(({ kind, label, value }) => {
+      if (kind === "total") return row(`**${label}**`, `**${value}**`, true);
       // The penalty is in our own words, and escaping would only make them harder to read as text.
-      return [prose(label), label === "Late penalty" ? value : prose(value)];
+      return row(prose(label), kind === "penalty" ? value : prose(value), kind !== "file");
     }),
   ];
-  return rows.filter((row): row is string[] => Boolean(row[1]));
 }
 
 function whyOf(grade: Grade): string {

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 
 const MOST_BYTES = 200_000;
 
-export interface Entry {
+export interface TreeEntry {
   /** From the top of the submission, with "/" between folders. */
   path: string;
   kind: "file" | "a folder" | "a symbolic link" | "a device or a pipe";
@@ -15,7 +15,7 @@ export type Choice<E> = { entry: E; notes: string[] } | { entry: null; reason: s
 
 export type Found = { bytes: Buffer; notes: string[] } | { bytes: null; reason: string };
 
-export function kindOfGitMode(mode: string): Entry["kind"] {
+export function kindOfGitMode(mode: string): TreeEntry["kind"] {
   if (mode === "120000") return "a symbolic link";
   return mode.startsWith("100") ? "file" : "a folder";
 }
@@ -24,7 +24,7 @@ export function kindOfGitMode(mode: string): Entry["kind"] {
  * The file is at `home`, such as "starter/Main.ts", or else at the top. No link is followed: on
  * the staff's machine it could point at the solution.
  */
-export function chooseFile<E extends Entry>(entries: E[], home: string): Choice<E> {
+export function chooseFile<E extends TreeEntry>(entries: E[], home: string): Choice<E> {
   const [folder, name] = [posix.dirname(home), posix.basename(home)];
   const at = (path: string): E[] =>
     entries
@@ -55,14 +55,14 @@ export function chooseFile<E extends Entry>(entries: E[], home: string): Choice<
   return { entry, notes };
 }
 
-export function whyUnusable({ path, kind, size }: Entry): string | null {
+export function whyUnusable({ path, kind, size }: TreeEntry): string | null {
   if (kind !== "file") return `${path} is ${kind}, not a file.`;
   if (size > MOST_BYTES)
     return `${path} is too large to grade: the limit is ${MOST_BYTES / 1000} kB.`;
   return null;
 }
 
-function nearMatch(entries: Entry[], name: string): string {
+function nearMatch(entries: TreeEntry[], name: string): string {
   const stem = posix.parse(name).name.toLowerCase();
   const near = entries
     .filter(({ path, kind }) => kind === "file" && !/node_modules|\.test\./.test(path))

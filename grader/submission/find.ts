@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import { chooseFile, whyUnusable, type Entry, type Found } from "./choose-file";
+import { chooseFile, whyUnusable, type TreeEntry, type Found } from "./choose-file";
 
 /** Reads the one file that counts. `path` is that file, or a folder for chooseFile to look in. */
 export function findSubmission(path: string, home: string): Found {
@@ -11,7 +11,7 @@ export function findSubmission(path: string, home: string): Found {
     return reason ? { bytes: null, reason } : { bytes: readFileSync(path), notes: [] };
   }
 
-  const list = (folder: string): Entry[] =>
+  const list = (folder: string): TreeEntry[] =>
     readdirSync(join(path, folder), { withFileTypes: true }).map(({ name }) =>
       entryAt(join(path, folder, name), posix.join(folder, name)),
     );
@@ -24,7 +24,7 @@ export function findSubmission(path: string, home: string): Found {
   return { bytes: readFileSync(join(path, choice.entry.path)), notes: choice.notes };
 }
 
-function entryAt(file: string, path: string): Entry {
+function entryAt(file: string, path: string): TreeEntry {
   // A name that is not valid UTF-8 cannot be looked up again, and is no candidate anyway.
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (stats?.isFile()) return { path, kind: "file", size: stats.size };

@@ -1,14 +1,14 @@
 // Files that are not graded, but could be the work: in another folder, or under another name.
 
 import { posix } from "node:path";
-import { whyUnusable, type Entry } from "./choose-file";
+import { whyUnusable, type TreeEntry } from "./choose-file";
 
 const MOST_FILES = 6;
 
 /** The likeliest first. `chosen` is the path of the file that counts, if there is one. */
-export function otherFiles<E extends Entry>(entries: E[], home: string, chosen?: string): E[] {
+export function otherFiles<E extends TreeEntry>(entries: E[], home: string, chosen?: string): E[] {
   const { dir, base, name } = posix.parse(home.toLowerCase());
-  function rank({ path }: Entry): number {
+  function rank({ path }: TreeEntry): number {
     const file = posix.parse(path.toLowerCase());
     const isCode = /^(\.[cm]?[tj]sx?|\.txt|)$/.test(file.ext);
     if (file.base === base) return 3;
@@ -24,7 +24,7 @@ export function otherFiles<E extends Entry>(entries: E[], home: string, chosen?:
 }
 
 /** Whether this is the kit's own tree, or the grader's. The template has neither pair. */
-export function isKitTree(entries: Entry[], home: string): boolean {
+export function isKitTree(entries: TreeEntry[], home: string): boolean {
   const has = (folder: string): boolean =>
     entries.some(({ path }) => `${path}/`.startsWith(`${folder}/`));
   const isKit = has("grader/hidden") && has("solution");

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { filePath, type Collected, type Collection } from "../core/collection";
-import { recordsText } from "../core/records";
+import { storedText } from "../core/schema";
 import { formatCsv } from "../course/csv";
 import { DAY } from "../course/dates";
 import { publicWordle as wordle } from "./public";
@@ -61,7 +61,7 @@ export function demoTerm(): { files: Map<string, string>; filled: string } {
     return repositoryOf(username, pushes, i === ON_A_BRANCH ? text : null, files);
   });
   const collection: Collection = { students: collected };
-  files.set("submissions/collection.json", recordsText(collection));
+  files.set("submissions/collection.json", storedText(collection));
 
   const name = (i: number): string => students[i].username;
   const roster = students.map(({ username }, i) => [

@@ -6,23 +6,24 @@ import { progress } from "../../cli/progress";
 import { scriptOf } from "../../core/bundler";
 import { InputError } from "../../core/errors";
 import { readText } from "../../core/files";
-import { earlierGrades, earlierResult } from "../../course/earlier-run";
+import { earlierGrades, earlierResult } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
-import { graderError, missingResult, planFor } from "../../engine/plan";
+import { planFor } from "../../engine/setup";
+import { graderError, missingResult } from "../../engine/unrun";
 import { makeStarter } from "../../release/make-starter";
 import { WorkerPool } from "../../workers/pool";
 import { Store, STORE_FOLDER } from "../../workers/store";
 import { copiesIn } from "./copies/sources";
-import { newCanvasImport, newMoodleImport } from "./exports/gradebook";
-import { assess, type Grading } from "./grades/assess";
+import { newCanvasImport, newMoodleImport } from "./exports/lms";
+import { assess, type Grader } from "./grades/assess";
 import { findChanges } from "./grades/changes";
-import { officialGrade } from "./grades/official-grade";
+import { addUp } from "./grades/official-grade";
 import { readClassInputs } from "./inputs";
 import { Marking } from "./marking/marking";
 import { untouchedSheets } from "./marking/sheets";
 import { prepareOut } from "./out-folder";
-import { OUTPUT_FILES, OUTPUT_FOLDERS, writeOutputs } from "./outputs";
-import { PAGE_ENTRY } from "./page/page";
+import { writeOutputs } from "./outputs";
+import { OUTPUT_FILES, OUTPUT_FOLDERS } from "./paths";
 import { summarise } from "./summary";
 
 export const help = ({ title }: Assignment): string => `
@@ -48,7 +49,7 @@ report.html and results/, and lists the grades that are held.
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const inputs = readClassInputs(args, io, assignment);
-  const { out, entries, hasRoster, target } = inputs;
+  const { out, students: all, questions, target } = inputs;
   const { setup, whyNotIsolated } = await setUp(
     assignment,
     allChecks(assignment, inputs.settings),
@@ -60,7 +61,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const solution = assignment.solution && readText(assignment.solution);
   const staff = solution ? { solution, starter: makeStarter(solution) } : null;
   prepareOut(out, OUTPUT_FOLDERS, OUTPUT_FILES);
-  untouchedSheets(out, inputs.marks);
+  untouchedSheets(out, inputs.filledFolder);
 
   warn(
     io,
@@ -70,40 +71,42 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   );
   const store = new Store(join(out, STORE_FOLDER), setup.checksHash, inputs.isFresh);
   const workers = new WorkerPool(setup, io.startWorker, store);
-  const grading: Grading = {
-    rules: inputs.rules,
+  const grader: Grader = {
     grade: async (found) =>
       found.bytes ? workers.grade(found) : missingResult(plan, found.reason),
     errorResult: (error) => graderError(setup, error),
     earlier: (username) => earlierResult(out, username),
   };
   try {
-    const step = progress(io, "Graded", entries.length);
-    const assessed = await inParallel(entries, inputs.jobs, (it) =>
-      assess(it, grading).finally(step),
-    );
-    const marking = new Marking(inputs.questions, inputs.filledRows, assessed, hasRoster);
-    const all = assessed.map((it) => officialGrade(it, marking.pointsOf(it), hasRoster));
+    const step = progress(io, "Graded", all.length);
+    await inParallel(all, inputs.jobs, (it) => assess(it, grader, questions).finally(step));
+    const marking = new Marking(questions, inputs.filledRows, all);
+    for (const student of all) {
+      marking.mark(student);
+      addUp(student);
+    }
     const copies = await copiesIn(all, staff, inputs, workers, io);
+    for (const it of all)
+      it.copies = copies.filter((set) => set.usernames.includes(it.grade.username));
     await workers.close();
     store.prune();
 
     const canvas = inputs.canvas?.fill(all) ?? newCanvasImport(all, target);
     const moodle = inputs.moodle?.fill(all) ?? newMoodleImport(all, target);
     const earlier = earlierGrades(out);
-    const outcome = {
+    const graded = {
       all,
       stageIds: plan.stages.map(({ id }) => id),
-      changes: earlier && findChanges(all, earlier, grading.earlier),
+      changes: earlier && findChanges(all, earlier, grader.earlier),
       copies,
       marking,
       canvas: canvas.csv,
       moodle: moodle.csv,
       pageScript: await scriptOf(PAGE_ENTRY),
     };
-    writeOutputs(inputs, outcome, assignment);
+    writeOutputs(inputs, graded, assignment);
     for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
-    return summarise(outcome, out, io);
+    return summarise(graded, out, io);
   } finally {
     await workers.close();
   }

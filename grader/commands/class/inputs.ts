@@ -1,23 +1,24 @@
 // The flags of `class`, and all that they name. Whatever is unusable is found before any grading.
 
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { parseFlags, required, warn, type Io } from "../../cli/command";
+import { allChecks } from "../../cli/grading";
 import { InputError } from "../../core/errors";
-import { GRADES_FILE, readGrades, type Grade } from "../../core/records";
+import { readGrades, type Grade } from "../../core/grades";
 import { readSettings, type Settings } from "../../core/settings";
 import { adjustmentsPath, readAdjustments } from "../../course/adjustments";
-import { readByHand, type Scored } from "../../course/by-hand";
-import { enrol, type Entry } from "./handins/enrol";
-import { readTarget, type Target } from "./exports/gradebook";
-import { findHandins } from "./handins/layouts";
-import { Gradebook } from "./exports/lms";
-import { readFilledRows, type FilledRow } from "./marking/sheets";
 import { leftOut } from "../../course/repositories";
 import { readRoster } from "../../course/roster";
-import { readRules, type Rules } from "../../course/rules";
+import { readRules, scoredQuestions, type ScoredQuestion } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
+import { emptyResult } from "../../engine/unrun";
+import { Gradebook } from "./exports/gradebook";
+import type { Target } from "./exports/lms";
+import { enrol } from "./handins/enrol";
+import { findHandins } from "./handins/layouts";
+import { readFilledRows, type FilledRow } from "./marking/sheets";
 import { refuseClashes } from "./paths";
-import { parseFlags, required, warn, type Io } from "../../cli/command";
+import type { Student } from "./student";
 
 export interface ClassInputs {
   out: string;
@@ -25,14 +26,13 @@ export interface ClassInputs {
   isFresh: boolean;
   requiresIsolation: boolean;
   settings: Settings;
-  rules: Rules;
-  questions: Scored[];
-  hasRoster: boolean;
-  entries: Entry[];
+  questions: ScoredQuestion[];
+  students: Student[];
   target: Target;
   canvas: Gradebook | null;
   moodle: Gradebook | null;
-  marks: string | undefined;
+  /** Of --marks. */
+  filledFolder: string | undefined;
   filledRows: FilledRow[];
   pastTerm: { folder: string; grades: Grade[] } | null;
 }
@@ -61,10 +61,10 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
   const [folder, out] = [required("DIR", positionals[0]), required("--out", values.out)];
   const jobs = Math.ceil(positive("--jobs", values.jobs) ?? availableParallelism());
   const settings = readSettings(values.config ?? assignment.settings);
-  const defaults = readTarget(settings, assignment.title);
+  const { gradebook } = settings.course;
   const target = {
-    column: values.column ?? defaults.column,
-    outOf: positive("--out-of", values["out-of"]) ?? defaults.outOf,
+    column: values.column ?? gradebook?.column ?? assignment.title,
+    outOf: positive("--out-of", values["out-of"]) ?? gradebook?.outOf,
   };
   const sheet = adjustmentsPath(values.adjustments, settings);
   refuseClashes({ folder, out, marks, earlier }, [
@@ -76,7 +76,7 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
 
   const tell = (line: string): void => warn(io, line);
   const rules = readRules(settings);
-  const questions = readByHand(settings, assignment);
+  const questions = scoredQuestions(settings, assignment);
   const roster = values.roster === undefined ? [] : readRoster(values.roster);
   const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
     values[lms] === undefined ? null : new Gradebook(lms, values[lms], roster, target),
@@ -87,8 +87,9 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
   if (filledRows.length > 0 && questions.length === 0)
     throw new InputError(`${marks} holds marks, but ${settings.path} has no "byHand".`);
   const handins = findHandins(folder, layout);
-  const entries = enrol(roster, handins, readAdjustments(sheet, rules, tell));
-  const used = new Set(entries.map(({ handin }) => handin));
+  const nothing = emptyResult({ ...allChecks(assignment, settings), checksHash: "" });
+  const students = enrol(roster, handins, readAdjustments(sheet, rules, tell), rules, nothing);
+  const used = new Set(students.map(({ handin }) => handin));
   const left = handins.filter((handin) => !used.has(handin));
   if (left.length > 0) tell(leftOut(left));
   return {
@@ -97,19 +98,14 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
     isFresh: values.fresh ?? false,
     requiresIsolation: values["require-isolation"] ?? false,
     settings,
-    rules,
     questions,
-    hasRoster: roster.length > 0,
-    entries,
+    students,
     target,
     canvas,
     moodle,
-    marks,
+    filledFolder: marks,
     filledRows,
-    pastTerm:
-      earlier === undefined
-        ? null
-        : { folder: earlier, grades: readGrades(join(earlier, GRADES_FILE)) },
+    pastTerm: earlier === undefined ? null : { folder: earlier, grades: readGrades(earlier) },
   };
 }
 

@@ -4,8 +4,8 @@
 
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "../../core/errors";
-import { GRADES_FILE } from "../../core/records";
+import { errorCode, InputError, messageOf } from "../../core/errors";
+import { GRADES_FILE } from "../../core/grades";
 
 const [NEXT, PREVIOUS] = [".next", ".previous"];
 
@@ -23,7 +23,7 @@ export function prepareOut(out: string, folders: string[], files: string[]): voi
     if (!fs.existsSync(join(out, GRADES_FILE))) putBack(out);
     tidy(out);
   } catch (error) {
-    const isFile = ["ENOTDIR", "EEXIST"].includes(codeOf(error));
+    const isFile = ["ENOTDIR", "EEXIST"].includes(errorCode(error));
     throw new InputError(
       `--out cannot be ${out}: ${isFile ? "it is not a folder" : messageOf(error)}.`,
     );
@@ -67,7 +67,7 @@ export function replaceOutputs(
 function unwritten(path: string, error: unknown): Error {
   const kept = "The earlier outputs are as they were, and no grading is lost.";
   // Windows does not let a file be moved while Excel has it open.
-  if (["EBUSY", "EPERM", "EACCES"].includes(codeOf(error)))
+  if (["EBUSY", "EPERM", "EACCES"].includes(errorCode(error)))
     return new InputError(`Close this file, and run class again: ${path} is locked. ${kept}`);
   return new Error(`Cannot write ${path}: ${messageOf(error)}. ${kept}`);
 }
@@ -96,8 +96,4 @@ function isAlready(path: string, content: string): boolean {
   } catch {
     return false;
   }
-}
-
-function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? "";
 }

@@ -3,9 +3,16 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../core/errors";
-import { GRADES_FILE } from "../../core/records";
+import { GRADES_FILE } from "../../core/grades";
 import { STORE_FOLDER } from "../../workers/store";
-import { OUTPUT_FILES, OUTPUT_FOLDERS } from "./outputs";
+import { MARKING_FOLDER } from "./marking/sheets";
+
+export const OUTPUT_FOLDERS = ["results", "code", MARKING_FOLDER, STORE_FOLDER];
+export const OUTPUT_FILES = [
+  GRADES_FILE,
+  ...["grades", "canvas", "moodle", "changes", "copies"].map((name) => `${name}.csv`),
+  "report.html",
+];
 
 interface Folders {
   /** Of the submissions. */

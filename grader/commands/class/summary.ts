@@ -2,14 +2,18 @@
 
 import { join } from "node:path";
 import { say, warn, type Io } from "../../cli/command";
-import type { Grade } from "../../core/records";
+import type { Grade } from "../../core/grades";
 import { listed, plural } from "../../core/text";
-import type { Outcome } from "./outputs";
+import type { GradedClass } from "./outputs";
 
 /** Gives the exit status. */
-export function summarise({ all, changes, copies, marking }: Outcome, out: string, io: Io): number {
-  for (const { grade, failed } of all) {
-    if (failed || grade.onRoster === false)
+export function summarise(
+  { all, changes, copies, marking }: GradedClass,
+  out: string,
+  io: Io,
+): number {
+  for (const { grade, hasFailed } of all) {
+    if (hasFailed || grade.onRoster === false)
       warn(io, `${grade.username || grade.name}: ${grade.notes.join(" ")}`);
   }
   for (const problem of marking.problems) warn(io, problem);
@@ -18,7 +22,7 @@ export function summarise({ all, changes, copies, marking }: Outcome, out: strin
   const grades = students.map(({ grade }) => grade);
   const count = (status: Grade["status"]): number =>
     grades.filter((it) => it.status === status).length;
-  const failures = students.filter(({ failed }) => failed).length;
+  const failures = students.filter(({ hasFailed }) => hasFailed).length;
   say(
     io,
     `${count("graded")} graded, ${count("not-started")} not started, ${count("missing")} missing, ${failures} with a grader error.`,
@@ -35,15 +39,13 @@ export function summarise({ all, changes, copies, marking }: Outcome, out: strin
     );
   say(io, `Open ${join(out, "report.html")}. The sheets are beside it.`);
 
-  const held = grades.filter(({ held }) => held);
+  const held = students.filter(({ grade }) => grade.held);
   if (held.length > 0) say(io, `${held.length} held, with no total:`);
   for (const [marker, { size }] of marking.unmarked) {
     const sheet = join(out, "marking", `${marker}.csv`);
     if (size > 0) say(io, `  ${marker} has ${plural(size, "answer")} left to mark, in ${sheet}.`);
   }
-  for (const { username, held: hold } of held) {
-    const isOnSheet = hold?.kind === "marking" && !marking.problems.has(hold.reason);
-    if (!isOnSheet) say(io, `  ${username}: ${hold?.reason} ${hold?.remedy}`);
-  }
-  return all.some(({ failed }) => failed) ? 1 : 0;
+  for (const { grade } of held.filter((it) => !marking.waiting.has(it)))
+    say(io, `  ${grade.username}: ${grade.held?.reason} ${grade.held?.remedy}`);
+  return all.some(({ hasFailed }) => hasFailed) ? 1 : 0;
 }

@@ -1,11 +1,17 @@
-// The collection on disk during one run of `collect`. Whenever the run ends, that file is true.
+// The collection on disk during one run of `collect`. Wherever the run stops, collection.json
+// claims no more than was fetched.
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { COLLECTION_FILE, type Collected, type Collection } from "../../core/collection";
+import {
+  COLLECTION_FILE,
+  readCollection,
+  type Collected,
+  type Collection,
+} from "../../core/collection";
 import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
-import { readRecords, recordsText } from "../../core/records";
+import { storedText } from "../../core/schema";
 import type { Repository } from "./listing";
 
 const NOT_REACHED = "collect was stopped before it got here.";
@@ -13,7 +19,6 @@ const GONE = "The repository is gone, or the token no longer reaches it.";
 
 export class CollectionRun {
   students: Collected[];
-  private readonly failedLastTime: Set<string>;
 
   /** Nothing that an earlier run proved is taken as complete until this one has proved it again. */
   constructor(
@@ -28,8 +33,6 @@ export class CollectionRun {
         `${out} already holds ${students[0].repository}. Choose another --out for ${heading.source}.`,
       );
     }
-    const failed = students.filter(({ error }) => error && error !== NOT_REACHED);
-    this.failedLastTime = new Set(failed.map(({ username }) => username));
     this.students = students.map((student) => ({ ...student, error: NOT_REACHED }));
     if (students.length > 0) this.save();
   }
@@ -72,20 +75,17 @@ export class CollectionRun {
     ]);
     this.students = [...work.map(([it]) => it), ...gone.filter((it) => !wanted.has(it.username))];
     this.save();
-    const place = ([{ username }]: [Collected, Repository]): number =>
-      Number(this.failedLastTime.has(username));
-    return work.sort((a, b) => place(a) - place(b));
+    return work.sort(([a], [b]) => Number(a.hasFailed ?? false) - Number(b.hasFailed ?? false));
   }
 
   save(): void {
     const collection = { ...this.heading, students: this.students };
-    writeWhole(join(this.out, COLLECTION_FILE), recordsText(collection));
+    writeWhole(join(this.out, COLLECTION_FILE), storedText(collection));
   }
 }
 
 function earlierCollection(out: string): Collection {
-  const path = join(out, COLLECTION_FILE);
-  if (existsSync(path)) return readRecords<Collection>(path);
+  if (existsSync(join(out, COLLECTION_FILE))) return readCollection(out);
   if (existsSync(out) && readdirSync(out).some((name) => !name.startsWith("."))) {
     throw new InputError(
       `${out} was not written by collect, and is not empty. Choose another --out.`,

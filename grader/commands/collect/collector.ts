@@ -1,7 +1,6 @@
 // Collects one repository: what can count for those who share it, and what could show work elsewhere.
 
-import type { Collected, History, Push } from "../../core/collection";
-import type { Version } from "../../core/records";
+import type { Collected, History, Push, Version } from "../../core/collection";
 import {
   countingPushes,
   earlierPushes,

@@ -78,11 +78,16 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
       const collectedAt = new Date(io.clock.now()).toISOString();
       try {
         await new Collector(github, snapshots, student).collect(repository, terms);
-        Object.assign(student, { error: null, collectedAt, lastPushAt: repository.pushed_at });
+        Object.assign(student, {
+          error: null,
+          hasFailed: false,
+          collectedAt,
+          lastPushAt: repository.pushed_at,
+        });
         unanswered = 0;
       } catch (error) {
         if (error instanceof GitHubError && error.isFatal) throw error;
-        student.error = messageOf(error);
+        Object.assign(student, { error: messageOf(error), hasFailed: true });
         unanswered = error instanceof GitHubError && error.isUncertain ? unanswered + 1 : 0;
         if (unanswered === MOST_UNANSWERED && student !== work.at(-1)?.[0])
           throw new Error(

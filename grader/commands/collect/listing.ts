@@ -40,7 +40,7 @@ export async function checkAccess(github: GitHub, { full_name }: Repository): Pr
   await unless([EMPTY_REPOSITORY], github.get(`/repos/${full_name}/activity?per_page=1`, READ));
 }
 
-/** With `mayReuse`, the activity is not read again if the repository is as `before` saw it. */
+/** With `mayReuse`, the activity is not read again if nothing has changed since the last run. */
 export async function listPushes(
   github: GitHub,
   repository: Repository,

@@ -10,7 +10,7 @@ import {
   type Snapshot,
 } from "../../core/collection";
 import { writeWhole } from "../../core/files";
-import { chooseFile, kindOfGitMode, type Entry } from "../../submission/choose-file";
+import { chooseFile, kindOfGitMode, type TreeEntry } from "../../submission/choose-file";
 import { isKitTree, otherFiles } from "../../submission/other-files";
 import { GitHubError, type GitHub } from "../../github/client";
 
@@ -98,7 +98,10 @@ export class Snapshots {
   }
 
   /** From the tree, since the contents endpoint would follow a symbolic link. */
-  private async entries(student: Collected, commit: string): Promise<(Entry & { sha: string })[]> {
+  private async entries(
+    student: Collected,
+    commit: string,
+  ): Promise<(TreeEntry & { sha: string })[]> {
     const get = (tree: string): Promise<Tree> =>
       this.github.get(`/repos/${student.repository}/git/trees/${tree}`, READ);
     const whole = await get(`${commit}?recursive=1`).catch(async (error): Promise<Tree> => {

@@ -2,7 +2,7 @@ import { parseFlags, required, say, warn, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { byRepository, postGrade, withdrawFormer } from "./posting";
 import { messageOf } from "../../core/errors";
-import { readWholeRun } from "../../course/earlier-run";
+import { readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { GitHubError } from "../../github/client";
 import { ownLogin } from "../../github/threads";

@@ -49,9 +49,9 @@ export class OfficialComments {
     return new OfficialComments(poster, repository, pulls, ours);
   }
 
-  /** The text of those that still show a grade. */
-  get onShow(): string[] {
-    return this.placed.filter(isOnShow).map(({ comment }) => comment.body ?? "");
+  /** The figure of the first comment that still shows a grade. */
+  get onShow(): string | undefined {
+    return this.placed.map(figureOf).find(Boolean);
   }
 
   /** The Feedback pull request, or else the oldest open one, so that a second run finds the same. */
@@ -67,12 +67,22 @@ export class OfficialComments {
   }
 
   /** The old ones go first, so that there are never two, wherever this stops. */
-  async show(thread: Thread, markdown: string): Promise<Change> {
+  async show(
+    thread: Thread,
+    { markdown, figure }: { markdown: string; figure: string },
+  ): Promise<Change> {
     const { github, author, isDryRun } = this.poster;
     const kept = this.placed.find((it) => it.thread.comments === thread.comments);
-    const old = this.placed.filter((it) => it !== kept && isOnShow(it));
+    const old = this.placed.filter((it) => it !== kept && figureOf(it));
     await this.overwrite(old, REPLACED);
-    const sticky = { marker: MARKER, body: `${MARKER}\n${markdown}`, author };
+    const text = `${MARKER}\n${markdown}`;
+    const sticky = {
+      marker: MARKER,
+      body: `${text}\n<!-- figure: ${figure} -->`,
+      author,
+      // A comment of an earlier release is not edited only to give it that last line.
+      yieldsTo: (existing: string) => existing === text.trim(),
+    };
     const change = await putComment(github, thread, sticky, isDryRun).catch((error) => {
       // GitHub's answer is the same as for a missing permission, but reading is all that this needs.
       const isOnCommit = !kept && thread.comments.includes("/commits/");
@@ -85,7 +95,7 @@ export class OfficialComments {
   }
 
   withdraw(): Promise<void> {
-    return this.overwrite(this.placed.filter(isOnShow), WITHDRAWN);
+    return this.overwrite(this.placed.filter(figureOf), WITHDRAWN);
   }
 
   private async overwrite(placed: Placed[], body: string): Promise<void> {
@@ -102,6 +112,8 @@ export interface Poster {
   isDryRun: boolean;
 }
 
-function isOnShow({ comment }: Placed): boolean {
-  return ![REPLACED, WITHDRAWN].includes(comment.body?.replaceAll("\r\n", "\n").trim() ?? "");
+/** Undefined once a comment shows no grade. The first two releases had the figure only in the heading. */
+function figureOf({ comment: { body } }: Placed): string | undefined {
+  return (/^<!-- figure: (.*) -->/m.exec(body ?? "") ??
+    /^## Official .*: (.*\S)/m.exec(body ?? ""))?.[1];
 }

@@ -1,11 +1,11 @@
 // What `post` does in one repository.
 
-import type { Grade } from "../../core/records";
+import type { Grade } from "../../core/grades";
 import type { Assignment } from "../../engine/assignment";
 import { unless } from "../../github/client";
-import { OfficialComments, type Poster } from "./official-comments";
 import type { Change } from "../../github/threads";
-import { officialComment, totalIn, type Official } from "../../report/official-comment";
+import { officialComment, type Official } from "../../report/official-comment";
+import { OfficialComments, type Poster } from "./official-comments";
 
 interface Done {
   kind: Change | "skipped" | "withdrawn";
@@ -53,9 +53,9 @@ export async function postGrade(
       skipped("there is no pull request, and no commit")
     );
 
-  const markdown = officialComment(partners, assignment);
-  const [old, total] = [comments.onShow.map(totalIn).at(0), totalIn(markdown)];
-  const kind = await comments.show(thread, markdown);
+  const comment = officialComment(partners, assignment);
+  const [old, total] = [comments.onShow, comment.figure];
+  const kind = await comments.show(thread, comment);
   const action = kind === "unchanged" ? kind : poster.isDryRun ? `would ${kind}` : `${kind}d`;
   const was = old && old !== total ? `; it was ${old}` : "";
   return { kind, line: `${total} on ${thread.name}, ${action}${was}` };
@@ -80,12 +80,12 @@ export async function withdrawFormer(
 /** Null if no grade was on show, or the repository is gone. */
 async function withdraw(repository: string, why: string, poster: Poster): Promise<Done | null> {
   const comments = await unless([404], OfficialComments.read(poster, repository));
-  if (!comments?.onShow.length) return null;
+  if (!comments?.onShow) return null;
   await comments.withdraw();
   const action = poster.isDryRun ? "would be withdrawn" : "is withdrawn";
   return {
     kind: "withdrawn",
-    line: `${totalIn(comments.onShow[0])} on ${repository} ${action}, since ${why}`,
+    line: `${comments.onShow} on ${repository} ${action}, since ${why}`,
   };
 }
 

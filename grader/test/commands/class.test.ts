@@ -750,7 +750,7 @@ describe("written answers", () => {
   test.each([
     [{ what: 1 }, 'unknown key "what"'],
     [{ why: -1 }, "a number from 0"],
-    [3, "must look like"],
+    [3, "must be an object"],
   ])("refuse the setting %j", async (byHand, message) => {
     const ran = await graded(
       folder({ "in/a/Sums.ts": "" }),

@@ -15,7 +15,7 @@ const FIRST = {
   "template/tests/check.ts": "check 1",
   "template/tests/old.ts": "old",
   "template/TASK.md": "task 1",
-  "template/.github/workflows/score.yml": "uses: org/sums-grader@v1 # zizmor: ignore",
+  "template/.github/workflows/score.yml": "uses: org/sums-grader@v1",
   "grader/index.js": "grader 1",
   "grader/key.gz": Buffer.from([0xff, 0, 1]),
 };
@@ -44,7 +44,8 @@ async function setUp(roster = ROSTER, options = {}) {
   const term = {
     org,
     root,
-    release: (files) => writeRelease(join(root, "release"), new Map(Object.entries(files))),
+    release: (files) =>
+      writeRelease(join(root, "release"), new Map(Object.entries(files)), "org/sums-grader@v1"),
     plan: (...more) => run(distribute, [...args, ...more], org.env, { io: { clock: org.clock } }),
     act: () => term.plan("--yes"),
     repo: (name) => org.repositories.get(`sums-${name}`),

@@ -81,13 +81,13 @@ const POINTS = JSON.parse(readFileSync(wordle.settings, "utf8")).points;
 test.each([
   [{ seed: "7" }, '"seed" must be a whole number'],
   [{ sead: 7 }, 'unknown key "sead"'],
-  [{ format: 2 }, 'reads "format": 1'],
+  [{ format: 2 }, '"format" must be 1'],
   [{ points: [] }, '"points" must be an object'],
   [{ points: { ...POINTS, 2: undefined } }, 'has no stage "2"'],
   [{ points: { ...POINTS, 9: POINTS[2] } }, 'there is no stage "9"'],
   [
     { points: { ...POINTS, 2: { public: 2.5, hidden: 4 } } },
-    '"public" of stage "2" must be a whole number',
+    '"points.2.public" must be a whole number',
   ],
   [
     { points: { ...POINTS, "3c": { public: 3, hidden: 5 } } },

@@ -11,7 +11,8 @@ import { parseDeadline } from "../../course/dates";
 import { readRoster } from "../../course/roster";
 import { daysLate, readRules } from "../../course/rules";
 import { InputError } from "../../core/errors";
-import { folder } from "../helpers";
+import { readSettings } from "../../core/settings";
+import { folder, settingsFile } from "../helpers";
 
 const saved = (content) => join(folder({ "sheet.csv": content }), "sheet.csv");
 
@@ -134,11 +135,13 @@ describe("dates", () => {
     [{ deadline: "2027-02-15" }, 'needs a "timeZone"'],
     [{ timeZone: "Mars/Olympus" }, '"timeZone" must be'],
     [{ deadline: 5, timeZone: "UTC" }, '"deadline" must be'],
-    [{ latePenalty: { perDay: 10 } }, '"latePenalty" must look like'],
+    [{ latePenalty: { perDay: 10 } }, '"latePenalty" has the unknown key "perDay"'],
     [{ latePenalty: { percentPerDay: 200 } }, "from 0 to 100"],
     [{ latePenalty: { maxDays: 1.5 } }, "whole number"],
   ])("the rules %j are refused", (course, message) => {
-    expect(() => readRules({ path: "settings", course })).toThrow(message);
+    expect(() => readRules(readSettings(settingsFile({ timeZone: null, ...course })))).toThrow(
+      message,
+    );
   });
 });
 

@@ -85,6 +85,6 @@ export async function madeUpClass(size) {
       ...changes,
     };
     const own = copies.usernames.includes(username) ? [copies] : [];
-    return { name, grade, result: graded[kind], text: FILES[kind] ?? "", copies: own };
+    return { grade, result: graded[kind], text: FILES[kind] ?? "", copies: own };
   });
 }

@@ -1,6 +1,6 @@
 // What students have in common, word for word. The hints make code alike, so no more is claimed.
 
-import type { Copies } from "../../../core/records";
+import type { Copies } from "../../../core/grades";
 import type { Result } from "../../../core/result";
 import { formatCsv } from "../../../course/csv";
 

@@ -2,19 +2,18 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { resultPath, type Copies } from "../../../core/records";
-import type { Result } from "../../../core/result";
-import { findCopies, type Source } from "./copies";
-import type { GradedStudent } from "../grades/official-grade";
-import type { WorkerPool } from "../../../workers/pool";
-import type { ClassInputs } from "../inputs";
-import { authors } from "../outputs";
 import { warn, type Io } from "../../../cli/command";
 import { inParallel } from "../../../cli/parallel";
+import { resultPath, type Copies } from "../../../core/grades";
+import type { Result } from "../../../core/result";
+import type { WorkerPool } from "../../../workers/pool";
+import type { ClassInputs } from "../inputs";
+import { authors, type Student } from "../student";
+import { findCopies, type Source } from "./copies";
 
 /** Only a worker may parse a file, so each of the others is graded, and its result is stored. */
 export async function copiesIn(
-  all: GradedStudent[],
+  all: Student[],
   staff: { solution: string; starter: string } | null,
   { pastTerm, jobs }: ClassInputs,
   workers: WorkerPool,
@@ -29,7 +28,7 @@ export async function copiesIn(
 
   const sources = authors(all)
     .filter(({ grade }) => grade.status === "graded" || grade.status === "not-started")
-    .map(({ username, partners, result }): Source => ({
+    .map(({ grade: { username, partners }, result }): Source => ({
       usernames: [username, ...partners],
       result,
       kind: "student",

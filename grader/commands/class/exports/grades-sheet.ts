@@ -1,16 +1,16 @@
 // grades.csv: the staff's own view of the class.
 
 import { formatCsv, type Cell } from "../../../course/csv";
-import type { GradedStudent } from "../grades/official-grade";
+import type { Student } from "../student";
 
-type Column = [name: string, cellOf: (it: GradedStudent) => Cell | undefined];
+type Column = [name: string, cellOf: (it: Student) => Cell | undefined];
 
-export function gradesCsv(all: GradedStudent[], stageIds: string[]): string {
+export function gradesCsv(all: Student[], stageIds: string[]): string {
   const columns: Column[] = [
     ["username", ({ grade }) => grade.username],
-    ["name", ({ student }) => student?.name],
-    ["id", ({ student }) => student?.id],
-    ["email", ({ student }) => student?.email],
+    ["name", ({ grade }) => grade.name],
+    ["id", ({ grade }) => grade.id],
+    ["email", ({ grade }) => grade.email],
     ["status", ({ grade }) => grade.status],
     ["score", ({ grade }) => grade.total],
     ["max_score", ({ grade }) => grade.maxScore],
@@ -23,9 +23,9 @@ export function gradesCsv(all: GradedStudent[], stageIds: string[]): string {
     ["penalty", ({ grade }) => grade.penalty],
     ["adjustment", ({ grade }) => grade.adjustment],
     ["adjustment_reason", ({ grade }) => grade.adjustmentReason],
-    ["commit", ({ version }) => version?.commit],
-    ["pushed_at", ({ version }) => version?.pushedAt],
-    ["committed_at", ({ version }) => version?.committedAt],
+    ["commit", ({ grade }) => grade.version?.commit],
+    ["pushed_at", ({ grade }) => grade.version?.pushedAt],
+    ["committed_at", ({ grade }) => grade.version?.committedAt],
     ["mistake", ({ result }) => result.mistake?.id],
     ["notes", ({ grade }) => grade.notes.join(" ")],
     ["held", ({ grade }) => grade.held?.reason],

@@ -1,154 +1,71 @@
-// Makes the file to import from a gradebook that was exported from Canvas or Moodle.
+// Where the grade goes in an LMS, and the import files that need no export to start from.
 
-import { InputError } from "../../../core/errors";
-import { formatCsv, type Row } from "../../../course/csv";
-import { cellFor, type Import, type Lms, type Target } from "./gradebook";
-import { gradeColumn, identityColumns, maximumColumn } from "./lms-columns";
-import type { GradedStudent } from "../grades/official-grade";
-import {
-  isCanvas,
-  readPeople,
-  studentIn,
-  studentRows,
-  type People,
-  type Student,
-} from "../../../course/roster";
+import { rounded } from "../../../core/numbers";
+import { listed } from "../../../core/text";
+import { formatCsv } from "../../../course/csv";
+import type { Student } from "../student";
 
-/** Which field of the export may be compared with which of the roster. Never a name. */
-const JOINS: [keyof Student, keyof Student][] = [
-  ["canvasId", "canvasId"],
-  ["email", "email"],
-  ["id", "id"],
-  ["login", "login"],
-  ["login", "id"],
-  ["account", "login"],
-  ["account", "account"],
-];
+export type Lms = "canvas" | "moodle";
 
-export class Gradebook {
-  private readonly sheet: People;
-  private readonly column: number;
-  private readonly pointsRow: Row | undefined;
-  /** The scale as the export writes it, if it does. */
-  private readonly stated: string;
-  private readonly outOf: number | undefined;
-  private readonly joined: { key: keyof Student; matches: Map<Row, Student> };
-
-  /** Reads and joins at once, so that a bad export is refused before any grading. */
-  constructor(
-    private readonly lms: Lms,
-    path: string,
-    roster: Student[],
-    private readonly target: Target,
-  ) {
-    const sheet = (this.sheet = readPeople(path));
-    if (lms === "canvas" && !isCanvas(sheet)) {
-      throw new InputError(
-        `${path} is not a Canvas export: it needs the columns ID, SIS Login ID and Section.`,
-      );
-    }
-    this.pointsRow = sheet.rows.find(({ cells }) =>
-      cells.some((it) => /^\s*points\s+possible\s*$/i.test(it)),
-    );
-    this.column = gradeColumn(sheet, target.column);
-    this.joined = this.join(roster);
-    const stated = this.pointsRow?.cells[this.column] ?? sheet.rows[0].cells[maximumColumn(sheet)];
-    this.stated = stated?.trim() ?? "";
-    this.outOf = this.findScale();
-  }
-
-  fill(all: GradedStudent[]): Import {
-    const { lms, sheet, column, pointsRow, stated, target } = this;
-    const { key, matches } = this.joined;
-    const outOf = this.outOf ?? all[0].grade.maxScore;
-    const hasComma =
-      stated.includes(",") || (lms === "canvas" && !stated && sheet.separator === ";");
-    const byStudent = new Map(all.map((it) => [it.student, it]));
-    const name = sheet.header[column] ?? target.column;
-
-    const written = new Map<Row, string | number>();
-    if (pointsRow) written.set(pointsRow, /[1-9]/.test(stated) ? stated : outOf);
-    const isNew = column === sheet.header.length;
-    const warnings = [
-      `${sheet.path}: filled the ${isNew ? "new " : ""}column ${name}, out of ${outOf}.`,
-    ];
-    if (lms === "moodle" && maximumColumn(sheet) < 0)
-      warnings.push(
-        `In Moodle, identify the users by ${sheet.header[sheet.indexOf(key as "id")] ?? key}.`,
-      );
-    if (lms === "canvas" && /final|current (score|points|grade)/i.test(name))
-      warnings.push(
-        `Canvas may skip "${name}", taking it for a course total. If so, rename the assignment.`,
-      );
-    if (target.outOf !== undefined && target.outOf !== outOf)
-      warnings.push(`${sheet.path} says ${outOf} points, so ${target.outOf} is not used.`);
-
-    for (const row of studentRows(sheet)) {
-      const graded = matches.has(row) ? byStudent.get(matches.get(row)) : undefined;
-      const cell = graded ? cellFor(lms, graded, outOf) : null;
-      const why = whyLeftOut(graded, cell, row.cells[column]?.trim() ?? "");
-      if (why)
-        warnings.push(`${sheet.where(row)}, ${studentIn(sheet, row).name}: ${why}; left out.`);
-      else written.set(row, cell ?? "");
-    }
-    const matched = new Set(matches.values());
-    for (const { student } of all) {
-      if (student && !matched.has(student))
-        warnings.push(`${student.username || student.name} is not in ${sheet.path}.`);
-    }
-
-    const kept = [...identityColumns(lms, sheet), column].sort((a, b) => a - b);
-    const rows = [...written].map(([{ cells }, cell]) => {
-      const text = hasComma ? String(cell).replace(".", ",") : cell;
-      return kept.map((i) => (i === column ? text : (cells[i] ?? "")));
-    });
-    const header = kept.map((i) => sheet.header[i] ?? name);
-    return { csv: formatCsv([header, ...rows], sheet.separator), warnings };
-  }
-
-  /** Undefined where our own points may stand. Moodle's gradebook never gives the scale. */
-  private findScale(): number | undefined {
-    const { sheet, column, target } = this;
-    const stated = Number(this.stated.normalize("NFKC").replace(",", "."));
-    if (stated > 0 && Number.isFinite(stated)) return stated;
-    const mustState = this.lms === "canvas" || maximumColumn(sheet) >= 0;
-    if (target.outOf === undefined && mustState && column < sheet.header.length) {
-      throw new InputError(
-        `${sheet.path} has no Points Possible for "${sheet.header[column]}". Give them with --out-of.`,
-      );
-    }
-    return target.outOf;
-  }
-
-  /** By the one pair of columns that matches most, since two kinds of id can share a number. */
-  private join(roster: Student[]): { key: keyof Student; matches: Map<Row, Student> } {
-    const { sheet } = this;
-    const rows = studentRows(sheet);
-    const people = new Map(rows.map((row) => [row, studentIn(sheet, row)]));
-    const joins = JOINS.map(([theirs, ours]) => {
-      const byKey = new Map(
-        roster.filter((it) => it[ours]).map((it) => [it[ours].toLowerCase(), it]),
-      );
-      const keyOf = (row: Row): string => people.get(row)?.[theirs] ?? "";
-      const pairs = rows.flatMap((row) =>
-        [byKey.get(keyOf(row).toLowerCase()) ?? []].flat().map((it) => [row, it] as const),
-      );
-      return { theirs, keyOf, pairs };
-    });
-    const best = joins.reduce((a, b) => (b.pairs.length > a.pairs.length ? b : a));
-    if (best.pairs.length === 0)
-      throw new InputError(
-        `No id or email in ${sheet.path} is on the roster. Give a --roster that has them.`,
-      );
-    sheet.mustDiffer(rows, best.theirs, best.keyOf);
-    return { key: best.theirs, matches: new Map(best.pairs) };
-  }
+export interface Target {
+  /** The assignment's column. */
+  column: string;
+  /** Its points in the gradebook, if they are not ours. */
+  outOf: number | undefined;
 }
 
-function whyLeftOut(graded: GradedStudent | undefined, cell: unknown, old: string): string | null {
-  if (!graded) return "matches no one on the roster";
-  if (/^n\/a$/i.test(old)) return "does not have this assignment";
-  if (/^ex$/i.test(old) || (cell === null && graded.grade.excused)) return "is excused";
-  if (cell === null) return graded.grade.held ? "is held" : "has no grade";
-  return null;
+export interface Import {
+  csv: string;
+  warnings: string[];
+}
+
+/** Null where the student must stay out of the file, since an empty cell would wipe a grade. */
+export function cellFor(
+  lms: Lms,
+  { grade }: Student,
+  outOf = grade.maxScore,
+): number | "EX" | null {
+  if (grade.onRoster === false) return null;
+  if (grade.total === null) return grade.excused && lms === "canvas" ? "EX" : null;
+  const scaled = rounded((grade.total * outOf) / grade.maxScore);
+  // Moodle gives up on a whole file if one grade is out of range.
+  return lms === "moodle" ? Math.min(scaled, outOf) : scaled;
+}
+
+export function newCanvasImport(all: Student[], { column, outOf }: Target): Import {
+  const rows = all.flatMap((it) => {
+    const { name = "", canvasId = "", id = "", login = "", email = "" } = it.row ?? {};
+    const keys = [
+      canvasId,
+      id === email ? "" : id,
+      login || email || (id ? "" : it.grade.username),
+    ];
+    const cell = cellFor("canvas", it, outOf);
+    return cell === null ? [] : [[name, ...keys, "", cell]];
+  });
+  const csv = formatCsv([
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column],
+    ["    Points Possible", "", "", "", "", outOf ?? all[0].grade.maxScore],
+    ...rows,
+  ]);
+  return { csv, warnings: [] };
+}
+
+/** The teacher maps one column to Moodle's users, and one blank in that column stops the import. */
+export function newMoodleImport(all: Student[], { column, outOf }: Target): Import {
+  const countWith = (key: "email" | "id"): number => all.filter((it) => it.row?.[key]).length;
+  const key = countWith("email") >= countWith("id") ? "email" : "id";
+  const graded = all.filter((it) => cellFor("moodle", it, outOf) !== null);
+  const keyless = new Set(countWith(key) > 0 ? graded.filter((it) => !it.row?.[key]) : []);
+  const rows = graded
+    .filter((it) => !keyless.has(it))
+    .map((it) => {
+      const { email = "", id = "", login = "", account = "" } = it.row ?? {};
+      return [email, id, login || account || it.grade.username, cellFor("moodle", it, outOf)];
+    });
+  const names = listed([...keyless].map(({ grade }) => grade.username));
+  return {
+    csv: formatCsv([["Email address", "ID number", "Username", column], ...rows]),
+    warnings: names ? [`moodle.csv leaves out ${names}: the roster has no ${key} for them.`] : [],
+  };
 }

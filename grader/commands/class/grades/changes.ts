@@ -1,9 +1,9 @@
 // Which totals have moved since the last run, and why.
 
-import type { Grade } from "../../../core/records";
+import type { Grade } from "../../../core/grades";
 import type { Result } from "../../../core/result";
 import { formatCsv } from "../../../course/csv";
-import type { GradedStudent } from "./official-grade";
+import type { Student } from "../student";
 
 export interface Change {
   username: string;
@@ -18,7 +18,7 @@ interface Run {
 }
 
 export function findChanges(
-  all: GradedStudent[],
+  all: Student[],
   earlier: Grade[],
   earlierResult: (username: string) => Result | null,
 ): Change[] {

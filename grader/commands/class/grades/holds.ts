@@ -1,13 +1,19 @@
 // When a grade is in doubt. A hold needs evidence, since one that cries wolf will be ignored.
 
-import type { Hold } from "../../../core/records";
+import type { Hold } from "../../../core/grades";
 import type { Result } from "../../../core/result";
-import type { Found } from "../../../submission/choose-file";
-import type { Entry } from "../handins/enrol";
-import { COLLECT_AGAIN, type Handin, type Lead, type Opened } from "../handins/handin";
 import type { Terms } from "../../../course/history";
+import type { Found } from "../../../submission/choose-file";
+import { COLLECT_AGAIN, type Handin, type Lead, type Opened } from "../handins/handin";
+import type { Student } from "../student";
 
-type Grade = (found: Found) => Promise<Result>;
+type GradeFile = (found: Found) => Promise<Result>;
+
+const UNREAD: Lead = {
+  found: null,
+  place: "in a file that cannot be read",
+  remedy: "run collect again",
+};
 
 export function isUntouched({ score, stages }: Result): boolean {
   return score === 0 && stages.every(({ state }) => state === "not-started");
@@ -15,17 +21,16 @@ export function isUntouched({ score, stages }: Result): boolean {
 
 /** `counted` is the best of the versions that can count. */
 export async function findHold(
-  { student, handin, adjustment, unclaimed }: Entry,
+  { row, handin, adjustment, unclaimed, terms }: Student,
   opened: Opened,
   counted: Result,
-  terms: Terms,
-  grade: Grade,
+  grade: GradeFile,
 ): Promise<Hold | null> {
   if (opened.hold) return opened.hold;
-  if (student?.repository && !handin) {
+  if (row?.repository && !handin) {
     return {
       kind: "failure",
-      reason: `The roster names ${student.repository}, which is not among the submissions.`,
+      reason: `The roster names ${row.repository}, which is not among the submissions.`,
       remedy: "Correct the roster, or run collect with --roster.",
     };
   }
@@ -36,7 +41,7 @@ export async function findHold(
   const lack = lackIn(counted);
   if (!lack) return null;
 
-  const leads = await opened.leads();
+  const leads = await opened.leads().catch(() => [UNREAD]);
   for (const other of unclaimed) leads.push(...(await leadsIn(other, terms)));
   const lead = await strongest(leads, grade);
   if (lead)
@@ -77,7 +82,7 @@ function lackIn(result: Result): string | null {
 }
 
 /** The first lead with the highest score above 0, or else one whose score cannot be known. */
-async function strongest(leads: Lead[], grade: Grade): Promise<Lead | null> {
+async function strongest(leads: Lead[], grade: GradeFile): Promise<Lead | null> {
   let best: { lead: Lead; score: number } | null = null;
   let unknown: Lead | null = null;
   for (const lead of leads) {

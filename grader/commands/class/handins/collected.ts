@@ -1,8 +1,17 @@
 // One repository in the folder that `collect` wrote: its versions, and whether they are all there.
 
-import type { Collected, History } from "../../../core/collection";
-import type { Hold, Version } from "../../../core/records";
+import { existsSync, readFileSync } from "node:fs";
 import {
+  filePath,
+  otherFilePath,
+  type Collected,
+  type History,
+  type Snapshot,
+  type Version,
+} from "../../../core/collection";
+import type { Hold } from "../../../core/grades";
+import {
+  canCount,
   countingPushes,
   tooLatePush,
   unlistedCommits,
@@ -10,9 +19,11 @@ import {
   type Unlisted,
 } from "../../../course/history";
 import { daysLate } from "../../../course/rules";
-import { CollectedFiles } from "./collected-files";
+import type { Found } from "../../../submission/choose-file";
 import {
   COLLECT_AGAIN,
+  GIVE_SCORE,
+  giveCommit,
   noSuchCommit,
   NOTHING,
   Unknown,
@@ -22,20 +33,18 @@ import {
 } from "./handin";
 
 export class CollectedHandin {
-  private readonly files: CollectedFiles;
   private readonly history: History;
 
   /** `staff` are accounts whose pushes are not the student's. */
   constructor(
-    folder: string,
+    private readonly folder: string,
     private readonly student: Collected,
     private readonly staff: Set<string | undefined>,
     private readonly now: number,
   ) {
-    this.files = new CollectedFiles(folder, student);
     this.history = {
       pushes: student.pushes,
-      fileId: async (commit) => this.files.snapshot(commit).file?.blob,
+      fileId: async (commit) => this.snapshot(commit).file?.blob,
       isGiven: async (commit) => student.snapshots[commit]?.isGiven === true,
     };
   }
@@ -56,25 +65,23 @@ export class CollectedHandin {
       if (counting.length === 0) throw error;
     });
     const alone =
-      pushes.length === 0
-        ? student.versions.map(({ commit }) => this.files.work(commit, null))
-        : [];
-    const versions = [...alone, ...counting.map(({ commit, at }) => this.files.work(commit, at))];
+      pushes.length === 0 ? student.versions.map(({ commit }) => this.work(commit, null)) : [];
+    const versions = [...alone, ...counting.map(({ commit, at }) => this.work(commit, at))];
     const unlisted = unlistedCommits(history, terms);
     return {
       ...facts,
       versions,
-      tooLate: tooLate ? this.files.work(tooLate.commit, tooLate.at) : null,
+      tooLate: tooLate ? this.work(tooLate.commit, tooLate.at) : null,
       hold: this.incompleteness(terms, unlisted),
       untimed: this.untimed(terms, unlisted, alone[0]?.version),
-      leads: async () => this.files.leads(terms),
+      leads: async () => this.leads(terms),
       unseen: unseen ?? this.gapAmong(unlisted),
       branches,
     };
   }
 
   private asLastSeen(error: string): Pick<Opened, "versions" | "hold"> {
-    const versions = this.student.versions.map((it) => this.files.work(it.commit, it.pushedAt));
+    const versions = this.student.versions.map((it) => this.work(it.commit, it.pushedAt));
     const why = `the repository was not collected (${error.replace(/\.$/, "")})`;
     if (versions.length === 0) throw new Unknown(why, COLLECT_AGAIN);
     return { versions, hold: hold(`The last collect did not complete this repository: ${error}`) };
@@ -114,7 +121,7 @@ export class CollectedHandin {
     if (!commit || !snapshots[commit]) return null;
     const place = `in the commit ${commit.slice(0, 7)}, whose push time GitHub does not give`;
     return {
-      found: this.files.fileAt(commit),
+      found: this.fileAt(commit),
       place,
       remedy: "give the score that it should have",
     };
@@ -123,17 +130,81 @@ export class CollectedHandin {
   private pinned(id: string): Work {
     const { pins = {}, pushes, branches = [], snapshots } = this.student;
     const pin = pins[id];
-    if (pin) return this.files.work(pin.commit, pin.pushedAt);
+    if (pin) return this.work(pin.commit, pin.pushedAt);
     if (pin === null) throw noSuchCommit(id);
     // A commit that a hold has named is here already.
     const [push] = [...pushes, ...branches]
       .filter(({ commit, at }) => at && commit.startsWith(id) && snapshots[commit])
       .sort((a, b) => Date.parse(a.at ?? "") - Date.parse(b.at ?? ""));
-    if (push) return this.files.work(push.commit, push.at);
+    if (push) return this.work(push.commit, push.at);
     throw new Unknown(
       `the pinned commit ${id} was not collected`,
       "Run collect again, with the same roster and adjustments.",
     );
+  }
+
+  private work(commit: string, pushedAt: string | null): Work {
+    const { committedAt } = this.snapshot(commit);
+    return { version: { commit, pushedAt, committedAt }, found: this.fileAt(commit) };
+  }
+
+  private fileAt(commit: string): Found {
+    const { file, reason = "" } = this.snapshot(commit);
+    if (!file) return { bytes: null, reason };
+    const path = filePath(this.folder, this.student.username, commit, file.path);
+    if (!existsSync(path)) throw new Unknown(`${path} is gone`, COLLECT_AGAIN);
+    return { bytes: readFileSync(path), notes: file.notes };
+  }
+
+  private snapshot(commit: string): Snapshot {
+    const snapshot = this.student.snapshots[commit];
+    if (snapshot) return snapshot;
+    throw new Unknown(
+      "the deadline has changed and another push counts now, so run collect again",
+      "Give collect the same roster and adjustments as class.",
+    );
+  }
+
+  private leads(terms: Terms): Lead[] {
+    const { pushes, versions, branches, newerBranches, snapshots } = this.student;
+    const inTime = pushes.filter(({ at }) => canCount(terms, at));
+    const onDefault =
+      pushes.length > 0
+        ? inTime.flatMap(({ unlisted, commit }) => (unlisted ? [unlisted, commit] : commit))
+        : versions.map(({ commit }) => commit);
+    const places = [
+      ...onDefault.toReversed().map((commit) => ({
+        commit,
+        place: `in the earlier commit ${commit.slice(0, 7)}`,
+        branch: "",
+      })),
+      ...(branches ?? []).map(({ commit, name }) => ({
+        commit,
+        place: `on the branch ${name}`,
+        branch: ` on the branch ${name}`,
+      })),
+    ].filter(({ commit }) => snapshots[commit]);
+    const unfetched = branches ? [] : newerBranches;
+    return [
+      ...places.flatMap(({ commit, place, branch }) => [
+        { found: this.fileAt(commit), place, remedy: giveCommit(commit) },
+        ...this.othersAt(commit, branch),
+      ]),
+      ...unfetched.map((name) => ({
+        found: null,
+        place: `on the branch ${name}`,
+        remedy: "run collect again, and give the commit that class then names",
+      })),
+    ];
+  }
+
+  private othersAt(commit: string, branch: string): Lead[] {
+    return (this.snapshot(commit).others ?? []).flatMap(({ path, blob }) => {
+      const saved = otherFilePath(this.folder, this.student.username, blob);
+      if (!existsSync(saved)) return [];
+      const found = { bytes: readFileSync(saved), notes: [] };
+      return [{ found, place: `at ${path}${branch}`, remedy: GIVE_SCORE }];
+    });
   }
 }
 

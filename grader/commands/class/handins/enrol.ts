@@ -1,36 +1,31 @@
 // Whose work is where.
 
 import { InputError } from "../../../core/errors";
-import type { Adjustment } from "../../../course/adjustments";
-import type { Handin } from "./handin";
+import { blankGrade } from "../../../core/grades";
+import type { Result } from "../../../core/result";
+import { termsWith, type Adjustment } from "../../../course/adjustments";
 import { hasUsername } from "../../../course/repositories";
-import type { Student } from "../../../course/roster";
+import type { RosterRow } from "../../../course/roster";
+import type { Rules } from "../../../course/rules";
+import type { Student } from "../student";
+import type { Handin } from "./handin";
 
-export interface Entry {
-  username: string;
-  student: Student | undefined;
-  handin: Handin | undefined;
-  adjustment: Adjustment | undefined;
-  /** The others who share the handin. */
-  partners: string[];
-  /** Handins that no row claims, and whose names have this username or a partner's in them. */
-  unclaimed: Handin[];
-}
-
-/** Everyone on the roster, and then every handin that matches no one. */
+/** Everyone on the roster, and then every handin that matches no one. Each starts with the result `nothing`. */
 export function enrol(
-  roster: Student[],
+  roster: RosterRow[],
   all: Handin[],
   adjustments: Map<string, Adjustment>,
-): Entry[] {
+  rules: Rules,
+  nothing: Result,
+): Student[] {
   const handins = all.filter(({ role }) => role !== "kit");
   const byUsername = new Map(handins.map((handin) => [handin.username, handin]));
   const byName = new Map(all.map((handin) => [handin.name, handin]));
   const listed = new Set(roster.map(({ username }) => username));
-  const rows = roster.map((student) => {
-    const { username, repository } = student;
+  const rows = roster.map((row) => {
+    const { username, repository } = row;
     const named = byName.get(repository) ?? byUsername.get(repository);
-    return { username, student, handin: repository ? named : byUsername.get(username) };
+    return { username, row, handin: repository ? named : byUsername.get(username) };
   });
 
   const sharing = new Map<Handin | undefined, string[]>();
@@ -39,7 +34,7 @@ export function enrol(
   const rest = handins.filter((handin) => !sharing.has(handin));
   const strays = rest
     .filter(({ role, username }) => role === "student" && !listed.has(username))
-    .map((handin) => ({ username: handin.username, student: undefined, handin }));
+    .map((handin) => ({ username: handin.username, row: undefined, handin }));
   if (roster.length > 0 && sharing.size === 0 && strays.length > 0) {
     const example = roster.find(({ username }) => username);
     throw new InputError(
@@ -49,25 +44,33 @@ export function enrol(
   if (roster.length === 0 && strays.length === 0)
     throw new InputError("None of the submissions is a student's.");
 
-  const entries = [...rows, ...strays];
-  const known = new Set(entries.map(({ username }) => username));
+  const everyone = [...rows, ...strays];
+  const known = new Set(everyone.map(({ username }) => username));
   for (const [username, { where }] of adjustments)
     if (!known.has(username)) throw new InputError(`${where}: there is no student "${username}".`);
 
   // Without a roster, each student's handin is claimed by its own row.
   const unclaimed = roster.length > 0 ? rest : rest.filter(({ role }) => role === "spare");
-  return entries.map(({ username, student, handin }) => ({
-    username,
-    student,
-    handin,
-    adjustment: adjustments.get(username),
-    partners: sharing.get(handin)?.filter((other) => other !== username) ?? [],
-    unclaimed: unclaimed.filter(
+  return everyone.map(({ username, row, handin }): Student => {
+    const owners = sharing.get(handin) ?? [username];
+    const adjustment = adjustments.get(username);
+    const others = unclaimed.filter(
       (it) =>
-        it !== handin &&
-        (sharing.get(handin) ?? [username]).some((name) =>
-          hasUsername(it.username.replace(/^@/, ""), name),
-        ),
-    ),
-  }));
+        it !== handin && owners.some((name) => hasUsername(it.username.replace(/^@/, ""), name)),
+    );
+    const { name = "", email = "", id = "", section = "" } = row ?? {};
+    const grade = {
+      ...blankGrade(username),
+      ...{ name, email, id, section },
+      repository: handin?.repository ?? null,
+      isPublic: handin?.isPublic ?? false,
+      onRoster: roster.length > 0 ? row !== undefined : null,
+      partners: owners.filter((other) => other !== username),
+      formerRepository: others.find((it) => it.username === username)?.repository ?? null,
+    };
+    return {
+      ...{ row, handin, unclaimed: others, adjustment, terms: termsWith(rules, adjustment) },
+      ...{ grade, result: nothing, text: "", hasFailed: false, copies: [] },
+    };
+  });
 }

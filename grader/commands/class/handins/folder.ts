@@ -4,7 +4,7 @@ import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import type { History, Push } from "../../../core/collection";
 import { decodeText } from "../../../core/files";
-import type { Entry, Found } from "../../../submission/choose-file";
+import type { TreeEntry, Found } from "../../../submission/choose-file";
 import { findSubmission } from "../../../submission/find";
 import { otherFiles } from "../../../submission/other-files";
 import { branchesOf, commitNamed, commitsOf, fileAt } from "./clone";
@@ -115,8 +115,8 @@ function misplaced(folder: string, home: string): Lead[] {
 }
 
 /** The files nearest the top. No link is followed. */
-function entriesIn(folder: string): Entry[] {
-  const entries: Entry[] = [];
+function entriesIn(folder: string): TreeEntry[] {
+  const entries: TreeEntry[] = [];
   const queue = ["."];
   for (const parent of queue) {
     for (const name of readdirSync(join(folder, parent))) {

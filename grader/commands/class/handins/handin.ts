@@ -1,8 +1,10 @@
 // What one repository or folder holds, whichever layout it comes from.
 
-import type { Hold, Version } from "../../../core/records";
-import type { Found } from "../../../submission/choose-file";
+import type { Version } from "../../../core/collection";
+import type { Hold } from "../../../core/grades";
 import type { Terms } from "../../../course/history";
+import type { Role } from "../../../course/repositories";
+import type { Found } from "../../../submission/choose-file";
 
 export interface Handin {
   username: string;
@@ -10,8 +12,7 @@ export interface Handin {
   name: string;
   repository: string | null;
   isPublic: boolean;
-  /** A spare one is no one's unless the roster says so. The kit is never anyone's. */
-  role: "student" | "spare" | "kit";
+  role: Role;
   /** Throws if the versions cannot be known. */
   open(terms: Terms): Promise<Opened>;
 }
@@ -83,4 +84,19 @@ export function giveCommit(commit: string): string {
 export function noSuchCommit(id: string): Unknown {
   const message = `the adjustments give the commit ${id}, which is not in this student's history`;
   return new Unknown(message, "Correct the commit in the adjustments.");
+}
+
+export const NO_WORK = {
+  version: null,
+  found: { bytes: null, reason: "Nothing was handed in." },
+} satisfies Work;
+
+/** A folder or a history that cannot be read costs its own student's row, and no other. */
+export function open(
+  handin: Handin,
+  terms: Terms,
+): Promise<Opened | { error: unknown; remedy?: string }> {
+  return handin
+    .open(terms)
+    .catch((error) => ({ error, remedy: error instanceof Unknown ? error.remedy : undefined }));
 }

@@ -2,15 +2,14 @@
 
 import { existsSync, readdirSync, statSync, type Dirent } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { COLLECTION_FILE, type Collected, type Collection } from "../../../core/collection";
+import { COLLECTION_FILE, readCollection, type Collected } from "../../../core/collection";
 import { InputError } from "../../../core/errors";
-import { readRecords } from "../../../core/records";
 import { showTime } from "../../../core/time-zone";
+import { rolesOf, withHyphen } from "../../../course/repositories";
+import type { Rules } from "../../../course/rules";
 import { CollectedHandin } from "./collected";
 import { isClone, openFolder } from "./folder";
 import type { Handin } from "./handin";
-import { rolesOf, withHyphen } from "../../../course/repositories";
-import type { Rules } from "../../../course/rules";
 
 export interface Layout {
   /** Where the student's file lies in a repository. */
@@ -93,7 +92,7 @@ function prefixOf(named: string | undefined, names: string[], usernames: Set<str
 }
 
 function collected(folder: string, { rules, usernames, now }: Layout): Handin[] {
-  const { deadline, students } = readRecords<Collection>(join(folder, COLLECTION_FILE));
+  const { deadline, students } = readCollection(folder);
   if (deadline && Date.parse(deadline) !== rules.deadline) {
     const ours = rules.deadline === null ? "none" : showTime(rules.deadline, rules.timeZone);
     throw new InputError(

@@ -1,35 +1,47 @@
 // Gives each student their points by hand, and each marker what is left to mark.
 
-import type { HandPoints } from "../../../core/records";
-import type { Assessment } from "../grades/assess";
-import type { Scored } from "../../../course/by-hand";
+import type { HandPoints } from "../../../core/grades";
+import { hashOf } from "../../../core/hash";
+import { isTooLate, type ScoredQuestion } from "../../../course/rules";
+import { asNumber } from "../../../course/sheet";
+import { isSettled, type Student } from "../student";
 import type { FilledRow, Unmarked } from "./sheets";
-import type { Marked } from "../grades/official-grade";
-import { isTooLate } from "../../../course/rules";
-import { answerOf, verdictOn } from "./verdict";
+
+const NOT_FOUND = "(not found under its label: look for it in the student's file)";
+
+/** What the rows of the filled sheets say about one answer. */
+interface Mark {
+  /** Null if no row gives any, or the rows are at fault. */
+  points: number | null;
+  comment: string;
+  fault: string | null;
+  /** A line for each row that was given for another answer. */
+  stale: string[];
+}
 
 export class Marking {
   /** By marker. A pair's answer is there once. */
   readonly unmarked = new Map<string, Map<string, Unmarked>>();
+  /** Those who are held for nothing but want of a marker. */
+  readonly waiting = new Set<Student>();
   /** What is wrong with the sheets, each with its row. */
   readonly problems = new Set<string>();
   private readonly rowsByKey = new Map<string, FilledRow[]>();
   private readonly markers = new Map<string, string>();
   /** The student whose answer each id stands for now. */
-  private readonly owners = new Map<string, Assessment>();
+  private readonly owners = new Map<string, Student>();
 
   constructor(
-    private readonly questions: Scored[],
+    private readonly questions: ScoredQuestion[],
     rows: FilledRow[],
-    private readonly all: Assessment[],
-    private readonly hasRoster: boolean,
+    private readonly all: Student[],
   ) {
-    const hasMarkers = all.some(({ student }) => student?.marker);
-    for (const it of all.filter((it) => !this.isStray(it))) {
-      const name = safeName(it.student?.marker || (hasMarkers ? "unassigned" : "all"));
+    const hasMarkers = all.some(({ row }) => row?.marker);
+    for (const it of all.filter((it) => !isStray(it))) {
+      const name = safeName(it.row?.marker || (hasMarkers ? "unassigned" : "all"));
       const marker = [...this.unmarked.keys()].find((other) => same(other, name)) ?? name;
-      this.markers.set(it.username, marker);
-      const isNamed = it.student?.marker || !hasMarkers;
+      this.markers.set(it.grade.username, marker);
+      const isNamed = it.row?.marker || !hasMarkers;
       if (questions.length > 0 && isNamed && !this.unmarked.has(marker))
         this.unmarked.set(marker, new Map());
       for (const { key } of questions) this.owners.set(answerOf(it, key).id, it);
@@ -37,22 +49,19 @@ export class Marking {
     for (const row of rows) this.file(row);
   }
 
-  pointsOf(it: Assessment): Marked {
+  /** Fills in the points by hand. One that is not there yet holds the grade. */
+  mark(it: Student): void {
     const marker = this.markerOf(it);
-    const isNeeded = !(
-      it.adjustment?.excused ||
-      (it.adjustment?.score ?? null) !== null ||
-      isTooLate(it.terms.rules, it.daysLate)
-    );
+    const isNeeded = !isSettled(it) && !isTooLate(it.terms.rules, it.grade.daysLate);
     const [waiting, faults]: string[][] = [[], []];
-    const byHand = this.questions.map(({ key, title, maxPoints }): HandPoints => {
+    it.grade.byHand = this.questions.map(({ key, title, maxPoints }): HandPoints => {
       const blank = { question: key, title, points: null, maxPoints, comment: "", marker };
       if (it.result.status !== "graded") return blank;
       const { text, id } = answerOf(it, key);
-      const rows = [it.username, ...it.partners].flatMap(
+      const rows = [it.grade.username, ...it.grade.partners].flatMap(
         (name) => this.rowsByKey.get(`${name} ${key}`) ?? [],
       );
-      const { points, comment, fault, stale } = verdictOn(it, key, maxPoints, rows);
+      const { points, comment, fault, stale } = markIn(it, key, maxPoints, rows);
       if (points !== null) return { ...blank, points, comment };
       for (const line of fault ? [fault] : stale) this.problems.add(line);
       if (text === "" && !fault) return { ...blank, points: 0 };
@@ -60,21 +69,23 @@ export class Marking {
 
       if (fault) faults.push(fault);
       else waiting.push(key);
-      if (!fault && !this.isStray(it)) {
+      if (!fault && !isStray(it)) {
         const sheet = this.unmarked.get(marker) ?? new Map();
-        const row = { username: it.username, question: key, answer: text, maxPoints, id };
+        const row = { username: it.grade.username, question: key, answer: text, maxPoints, id };
         this.unmarked.set(marker, sheet.has(id) ? sheet : sheet.set(id, row));
       }
       return blank;
     });
 
     if (faults.length > 0)
-      return { byHand, hold: { kind: "marking", reason: faults[0], remedy: "Correct the sheet." } };
+      it.grade.held ??= { kind: "marking", reason: faults[0], remedy: "Correct the sheet." };
+    if (it.grade.held || waiting.length === 0) return;
+    this.waiting.add(it);
     const reason = `Not marked yet: ${waiting.join(", ")}.`;
-    const remedy = this.isStray(it)
+    const remedy = isStray(it)
       ? "Put the student on the roster."
       : `Fill in marking/${marker}.csv, and move it to the folder of --marks.`;
-    return { byHand, hold: waiting.length > 0 ? { kind: "marking", reason, remedy } : null };
+    it.grade.held = { kind: "marking", reason, remedy };
   }
 
   /** Files a row under its student and question, or says why it is no one's. */
@@ -85,7 +96,7 @@ export class Marking {
     if (!this.questions.some(({ key }) => key === question))
       return refuse(`"byHand" has no question "${question}"`);
 
-    const owner = this.owners.get(id);
+    const owner = this.owners.get(id)?.grade;
     // A spreadsheet turns 007 into 7, and may turn another name into a date.
     const isMangled = !this.markers.has(username) || Number(username) === Number(owner?.username);
     const name = isMangled ? owner?.username : username;
@@ -97,17 +108,17 @@ export class Marking {
   }
 
   /** Partners go to one marker: that of the first of them who has one. */
-  private markerOf(it: Assessment): string {
+  private markerOf(it: Student): string {
     const first =
-      it.partners.length > 0
-        ? this.all.find(({ handin, student }) => handin === it.handin && student?.marker)
+      it.grade.partners.length > 0
+        ? this.all.find(({ handin, row }) => handin === it.handin && row?.marker)
         : undefined;
-    return this.markers.get((first ?? it).username) ?? "";
+    return this.markers.get((first ?? it).grade.username) ?? "";
   }
+}
 
-  private isStray({ student }: Assessment): boolean {
-    return this.hasRoster && !student;
-  }
+function isStray({ grade }: Student): boolean {
+  return grade.onRoster === false;
 }
 
 function safeName(marker: string): string {
@@ -116,4 +127,61 @@ function safeName(marker: string): string {
 
 function same(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
+}
+
+/** `all` are the rows for this student and question. */
+function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): Mark {
+  const { text, id, isFound } = answerOf(it, key);
+  const rows = all.filter(
+    (row) => row.id === id || (plain(row.answer) === plain(text) && (isFound || !row.id)),
+  );
+  const stale = all
+    .filter((row) => !rows.includes(row))
+    .map(
+      ({ where }) =>
+        `${where}: the answer of ${it.grade.username} to ${key} has changed since it was marked.`,
+    );
+  const comment = [...new Set(rows.map((row) => row.comment).filter(Boolean))].join("\n");
+  const faulty = (fault: string): Mark => ({ points: null, comment, fault, stale });
+
+  const given = rows
+    .filter(({ points }) => points)
+    .map((row) => ({ ...row, value: asNumber(row.points) ?? NaN }));
+  const bad = given.find(({ value }) => !(value >= 0 && value <= maxPoints));
+  if (bad)
+    return faulty(
+      `${bad.where}: ${it.grade.username} has "${bad.points}" for ${key}, which takes 0 to ${maxPoints}.`,
+    );
+  const [first] = given;
+  const other = given.find(({ value }) => value !== first.value);
+  if (other)
+    return faulty(
+      `${first.where} gives ${it.grade.username} ${first.value} for ${key}, but ${other.where} gives ${other.value}.`,
+    );
+  return { points: first?.value ?? null, comment, fault: null, stale };
+}
+
+function answerOf(
+  { handin, result }: Student,
+  key: string,
+): { text: string; id: string; isFound: boolean } {
+  const answer = result.writing.find((it) => it.key === key);
+  const text = answer?.found ? answer.text : NOT_FOUND;
+  // The marker of an answer that was not found has read the file, so any change to that undoes the mark.
+  const parts = [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
+  const hash = hashOf(JSON.stringify(parts));
+  // The letter keeps a spreadsheet from taking it for a number.
+  return {
+    text,
+    id: `x${hash.slice(0, 12)}`,
+    isFound: answer?.found ?? false,
+  };
+}
+
+/** Apart from what wrapping its lines, or a trip through a spreadsheet, does to it. */
+function plain(text: string): string {
+  return text
+    .normalize("NFC")
+    .replace(/[\s\u200b\ufeff]+/g, " ")
+    .replace(/^[' ]+| $/g, "");
 }

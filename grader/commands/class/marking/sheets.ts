@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { InputError } from "../../../core/errors";
+import { UnreadableFile } from "../../../core/files";
 import { formatCsv } from "../../../course/csv";
 import { asUsername, Sheet } from "../../../course/sheet";
 
@@ -63,7 +64,7 @@ export function readFilledRows(folder: string, warn: (message: string) => void):
 }
 
 /** The sheets in marking/ that may be replaced. Stops if one of them has been filled where it lies. */
-export function untouchedSheets(out: string, marks: string | undefined): string[] {
+export function untouchedSheets(out: string, filledFolder: string | undefined): string[] {
   const folder = join(out, MARKING_FOLDER);
   const names = existsSync(folder)
     ? readdirSync(folder).filter((it) => /^[^.~].*\.csv$/i.test(it))
@@ -71,8 +72,8 @@ export function untouchedSheets(out: string, marks: string | undefined): string[
   for (const name of names) {
     const path = join(folder, name);
     if (isBlank(path)) continue;
-    const target = marks
-      ? freePath(marks, name)
+    const target = filledFolder
+      ? freePath(filledFolder, name)
       : `a folder outside ${out}, and give that folder as --marks`;
     throw new InputError(
       `${path} has been filled in, and would be replaced. Move it to ${target}.`,
@@ -86,7 +87,7 @@ function isBlank(path: string): boolean {
     return filledRowsIn(path).length === 0;
   } catch (error) {
     // One that can no longer be read has been worked on, or is not ours.
-    if (error instanceof InputError && !error.message.startsWith("Cannot read")) return false;
+    if (error instanceof InputError && !(error instanceof UnreadableFile)) return false;
     throw error;
   }
 }

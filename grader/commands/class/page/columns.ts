@@ -2,14 +2,15 @@
 
 import { sum } from "../../../core/numbers";
 import { showTime } from "../../../core/time-zone";
+import type { Student } from "../student";
 import type { Column } from "./page-data";
-import { flagsOf, stagesOf, type Reported } from "./student-sets";
+import { flagsOf, stagesOf } from "./student-sets";
 
 export interface FilledColumn extends Column {
-  valueOf(it: Reported): string | number | null;
+  valueOf(it: Student): string | number | null;
 }
 
-export function columnsFor(all: Reported[]): FilledColumn[] {
+export function columnsFor(all: Student[]): FilledColumn[] {
   const { grade, result } = all.find((it) => it.grade.byHand.length > 0) ?? all[0];
   const column = (
     key: string,
@@ -46,7 +47,7 @@ export function columnsFor(all: Reported[]): FilledColumn[] {
     column("pushes", "Pushes", "", "number", (it) => it.grade.pushCount),
   ];
   return [
-    column("student", "Student", "", "student", (it) => it.name || it.grade.username),
+    column("student", "Student", "", "student", (it) => it.grade.name || it.grade.username),
     // With no total, the missing come before the held, and both before a 0.
     column(
       "total",
@@ -60,7 +61,7 @@ export function columnsFor(all: Reported[]): FilledColumn[] {
   ];
 }
 
-function pointsByHand({ grade: { byHand } }: Reported): number | null {
+function pointsByHand({ grade: { byHand } }: Student): number | null {
   const isMarked = byHand.length > 0 && byHand.every(({ points }) => points !== null);
   return isMarked ? Number(sum(byHand.map(({ points }) => Number(points))).toFixed(2)) : null;
 }

@@ -4,25 +4,24 @@ import type { Assignment } from "../../../engine/assignment";
 import { sumRows } from "../../../report/grade-sum";
 import { oneLine } from "../../../report/plain";
 import { textReport } from "../../../report/text";
+import type { Student } from "../student";
 import { columnsFor } from "./columns";
-import { counts, flagsOf, scoreBins, stageGroups, type Group, type Reported } from "./student-sets";
 import { LineStore } from "./line-store";
-import type { PageData, Student } from "./page-data";
+import type { PageData, StudentView } from "./page-data";
 import type { FaultGroup } from "./shared-faults";
 import { factsOf, pointsFor, totalNoteOf } from "./student-facts";
+import { counts, flagsOf, scoreBins, stageGroups, type Group } from "./student-sets";
 
-export function gather(all: Reported[], faults: FaultGroup[], assignment: Assignment): PageData {
+export function gather(all: Student[], faults: FaultGroup[], assignment: Assignment): PageData {
   const columns = columnsFor(all);
   const lines = new LineStore();
-  const copies = new Map(
-    [...new Set(all.flatMap((it) => it.copies ?? []))].map((it, i) => [it, i]),
-  );
+  const copies = new Map([...new Set(all.flatMap((it) => it.copies))].map((it, i) => [it, i]));
   const questions = all.find(({ result }) => result.writing.length > 0)?.result.writing ?? [];
   const keys = new Set<string>();
   const faultsOf = new Map(all.map((it) => [it, [] as string[]]));
   for (const { members, label } of faults) for (const it of members) faultsOf.get(it)?.push(label);
 
-  const students = all.map((it, i): Student => {
+  const students = all.map((it, i): StudentView => {
     const { grade, result } = it;
     const { username, held } = grade;
     const key = username === "" || keys.has(username) ? `${username} (row ${i + 1})` : username;
@@ -30,7 +29,7 @@ export function gather(all: Reported[], faults: FaultGroup[], assignment: Assign
     return {
       key,
       username: oneLine(username) || "(no username)",
-      name: oneLine(it.name),
+      name: oneLine(grade.name),
       email: grade.email,
       id: grade.id,
       section: grade.section,
@@ -42,9 +41,9 @@ export function gather(all: Reported[], faults: FaultGroup[], assignment: Assign
         .join(" · "),
       values: columns.map(({ valueOf }) => valueOf(it)),
       hold: held ? `${held.reason} ${held.remedy}` : "",
-      sum: sumRows(grade, result),
+      sum: sumRows(grade, result).map(({ label, value }) => ({ label, value })),
       facts: factsOf(grade),
-      copies: (it.copies ?? []).map((each) => Number(copies.get(each))),
+      copies: it.copies.map((each) => Number(copies.get(each))),
       answers: result.writing.map(({ key, text, found }) => ({
         question: questions.findIndex((each) => each.key === key),
         text,

@@ -2,22 +2,15 @@
 
 import { plural } from "../../../core/text";
 import type { Assignment } from "../../../engine/assignment";
+import type { Student } from "../student";
 import { faultCard } from "./fault-cards";
 import { html, type Html } from "./html";
 import type { FaultGroup } from "./shared-faults";
-import {
-  checked,
-  counts,
-  isStudent,
-  scoreBins,
-  stageGroups,
-  type Group,
-  type Reported,
-} from "./student-sets";
+import { checked, counts, isStudent, scoreBins, stageGroups, type Group } from "./student-sets";
 
 const CARDS_IN_VIEW = 8;
 
-export function overview(all: Reported[], faults: FaultGroup[], assignment: Assignment): Html {
+export function overview(all: Student[], faults: FaultGroup[], assignment: Assignment): Html {
   const bins = scoreBins(all);
   const files = checked(all).length;
   const largest = Math.max(1, ...bins.map(({ members }) => members.length));
@@ -41,7 +34,7 @@ function addressOf({ key }: Group): string {
   return `#students?show=${encodeURIComponent(key)}`;
 }
 
-function figures(all: Reported[], perfect: Group): Html {
+function figures(all: Student[], perfect: Group): Html {
   const students = all.filter(isStudent);
   const totals = students.flatMap(({ grade }) => grade.total ?? []).sort((a, b) => a - b);
   const middle = (totals.length - 1) / 2;

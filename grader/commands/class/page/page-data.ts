@@ -1,6 +1,6 @@
 // What page.ts hands to the page's script. All of it is plain text, to be shown as text.
 
-import type { Copies } from "../../../core/records";
+import type { Copies } from "../../../core/grades";
 
 /** Lines of `PageData.lines`, as pairs of a first index and a count. */
 export type Runs = number[];
@@ -23,7 +23,8 @@ export interface Answer {
   points: string;
 }
 
-export interface Student {
+/** One student, in the words that the page shows. */
+export interface StudentView {
   /** In an address. It is the username, unless that is empty or not theirs alone. */
   key: string;
   username: string;
@@ -52,7 +53,7 @@ export interface Student {
 export interface PageData {
   title: string;
   columns: Column[];
-  students: Student[];
+  students: StudentView[];
   /** What the table can be filtered by. Members are indexes into `students`. */
   groups: { key: string; label: string; members: number[]; isCount: boolean }[];
   questions: { key: string; title: string; question: string }[];

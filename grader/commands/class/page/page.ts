@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { readText, ROOT } from "../../../core/files";
 import type { Assignment } from "../../../engine/assignment";
+import type { Student } from "../student";
 import { gather } from "./gather";
 import { html, Html } from "./html";
 import { lecture } from "./lecture";
@@ -17,7 +18,7 @@ const STYLES = ["page", "cards", "table", "student", "print"];
 export const PAGE_ENTRY = `${FOLDER}/browser/router`;
 
 /** `script` is that of PAGE_ENTRY. */
-export function classPage(all: Reported[], assignment: Assignment, script: string): string {
+export function classPage(all: Student[], assignment: Assignment, script: string): string {
   const faults = faultGroups(all);
   const data = gather(all, faults, assignment);
   const hash = createHash("sha256").update(script).digest("base64");

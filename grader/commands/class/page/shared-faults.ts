@@ -1,7 +1,8 @@
 // What goes wrong in the class: every failure of every student belongs to one group.
 
 import type { Failure, Outcome, Result } from "../../../core/result";
-import { isStudent, type Group, type Reported } from "./student-sets";
+import type { Student } from "../student";
+import { isStudent, type Group } from "./student-sets";
 
 export interface FaultGroup extends Group {
   /** Such as "Stage 2: Counting". */
@@ -19,7 +20,7 @@ const NO_ANSWER: Partial<Record<Outcome, string>> = {
 };
 
 /** The largest group first. */
-export function faultGroups(all: Reported[]): FaultGroup[] {
+export function faultGroups(all: Student[]): FaultGroup[] {
   const students = all.filter((it) => isStudent(it) && it.result.status === "graded");
   const alike = new Map<string | null, number>();
   for (const { result } of students)

@@ -1,12 +1,13 @@
 // What a student's page says of their grade, in words.
 
-import type { Grade, Version } from "../../../core/records";
+import type { Version } from "../../../core/collection";
+import type { Grade } from "../../../core/grades";
 import { plural } from "../../../core/text";
 import { showTime } from "../../../core/time-zone";
 import { basisOf } from "../../../report/grade-sum";
-import type { Student } from "./page-data";
+import type { StudentView } from "./page-data";
 
-export function factsOf(grade: Grade): Student["facts"] {
+export function factsOf(grade: Grade): StudentView["facts"] {
   const { version, uncounted, lastPush, pushCount } = grade;
   const time = (iso: string | null): string =>
     iso ? showTime(Date.parse(iso), grade.timeZone) : "";

@@ -1,22 +1,14 @@
 // The sets of students that the report counts. A figure and its filter are one and the same set.
 
-import type { Copies, Grade } from "../../../core/records";
-import type { Result, StageResult } from "../../../core/result";
-
-export interface Reported {
-  name: string;
-  grade: Grade;
-  result: Result;
-  /** The student's file. */
-  text: string;
-  copies?: Copies[];
-}
+import type { Grade } from "../../../core/grades";
+import type { StageResult } from "../../../core/result";
+import type { Student } from "../student";
 
 export interface Group {
   /** In an address. */
   key: string;
   label: string;
-  members: Reported[];
+  members: Student[];
 }
 
 const BINS = 10;
@@ -33,25 +25,25 @@ const FLAGS: Record<string, (grade: Grade) => boolean> = {
 const SHOWN_WHEN_NONE = ["held", "missing", "not started", "late"];
 const OFF_ROSTER = "not on the roster";
 
-export function isStudent({ grade }: Reported): boolean {
+export function isStudent({ grade }: Student): boolean {
   return grade.onRoster !== false;
 }
 
-export function flagsOf(it: Reported): string[] {
+export function flagsOf(it: Student): string[] {
   return isStudent(it) ? Object.keys(FLAGS).filter((flag) => FLAGS[flag](it.grade)) : [OFF_ROSTER];
 }
 
-export function counts(all: Reported[]): Group[] {
+export function counts(all: Student[]): Group[] {
   const students = all.filter(isStudent);
   // While the marking goes on, most of the class is held, and these few must not be lost among them.
   const isMarking = students.some(({ grade }) => grade.held?.kind === "marking");
-  const groups: [string, Reported[]][] = [
-    ...Object.entries(FLAGS).map(([flag, has]): [string, Reported[]] => [
+  const groups: [string, Student[]][] = [
+    ...Object.entries(FLAGS).map(([flag, has]): [string, Student[]] => [
       flag,
       students.filter(({ grade }) => has(grade)),
     ]),
     ["held in doubt", isMarking ? students.filter(isInDoubt) : []],
-    ["same as another", students.filter(({ copies = [] }) => copies.length > 0)],
+    ["same as another", students.filter(({ copies }) => copies.length > 0)],
     [OFF_ROSTER, all.filter((it) => !isStudent(it))],
   ];
   return groups
@@ -60,19 +52,19 @@ export function counts(all: Reported[]): Group[] {
 }
 
 /** Held, and not just for want of a marker. */
-function isInDoubt({ grade: { held } }: Reported): boolean {
+function isInDoubt({ grade: { held } }: Student): boolean {
   return held !== null && held.kind !== "marking";
 }
 
 /** Those whose checks say how they did. */
-export function checked(all: Reported[]): Reported[] {
+export function checked(all: Student[]): Student[] {
   return all.filter(
     (it) => isStudent(it) && it.result.score !== null && !it.grade.excused && !isInDoubt(it),
   );
 }
 
 /** By their share of the checks' points. The first has those who pass every check. */
-export function scoreBins(all: Reported[]): Group[] {
+export function scoreBins(all: Student[]): Group[] {
   const bins = Array.from({ length: BINS + 1 }, (_, bin): Group => {
     const label = bin === BINS ? "100%" : `${10 * bin}–${10 * bin + 9}%`;
     return { key: `checks-${10 * bin}`, label, members: [] };
@@ -84,12 +76,12 @@ export function scoreBins(all: Reported[]): Group[] {
   return bins.reverse();
 }
 
-export function stagesOf(all: Reported[]): StageResult[] {
+export function stagesOf(all: Student[]): StageResult[] {
   return all.find(({ result }) => result.stages.length > 0)?.result.stages ?? [];
 }
 
 /** For each stage, those who have not passed it. */
-export function stageGroups(all: Reported[]): Group[] {
+export function stageGroups(all: Student[]): Group[] {
   const students = checked(all);
   return stagesOf(all).map(({ id, title }, i) => ({
     key: `stage-${id}`,

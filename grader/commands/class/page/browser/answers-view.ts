@@ -1,6 +1,6 @@
 // The written answers, one student at a time, each beside its question.
 
-import type { Answer, Student } from "../page-data";
+import type { Answer, StudentView } from "../page-data";
 import { hrefOf, type Address } from "./address";
 import { data, element, link, withAttributes, type Child } from "./dom";
 import { pager } from "./pager";
@@ -11,7 +11,7 @@ export function answersView(address: Address, isPrinting: boolean): Child {
   const student = data.students.find(({ key }) => key === address.who) ?? list[0];
   if (!student) return element("p", "There are no written answers to show.");
   const question = data.questions.findIndex(({ key }) => key === address.question);
-  const answersOf = (it: Student): Child =>
+  const answersOf = (it: StudentView): Child =>
     it.answers
       .filter((answer) => question < 0 || answer.question === question)
       .map(besideItsQuestion);

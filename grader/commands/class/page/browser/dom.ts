@@ -2,7 +2,7 @@
 /// <reference lib="dom.iterable" />
 // This folder runs in report.html. Students' text only ever becomes text nodes.
 
-import type { PageData, Student } from "../page-data";
+import type { PageData, StudentView } from "../page-data";
 
 export type Child = Node | string | false | Child[];
 
@@ -35,11 +35,11 @@ export function link(href: string, id: string, ...children: Child[]): HTMLElemen
 }
 
 /** A name in a right-to-left script keeps its beginning when it is cut short. */
-export function nameOf({ name, username }: Student): HTMLElement {
+export function nameOf({ name, username }: StudentView): HTMLElement {
   return withAttributes(element("span.name", name || username), { dir: "auto" });
 }
 
-export function flagsOf({ flags }: Student): Child[] {
+export function flagsOf({ flags }: StudentView): Child[] {
   return flags.map((flag) => [
     withAttributes(element("span.flag", flag), { "data-flag": flag }),
     " ",

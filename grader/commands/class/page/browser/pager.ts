@@ -1,11 +1,11 @@
 // The bar that stays above one student: who it is, and the way to their neighbours in the table.
 
-import type { Student } from "../page-data";
+import type { StudentView } from "../page-data";
 import { hrefOf, type Address } from "./address";
 import { element, flagsOf, link, nameOf, withAttributes, type Child } from "./dom";
 import { selectionWords } from "./selection";
 
-export function pager(student: Student, list: Student[], address: Address): HTMLElement {
+export function pager(student: StudentView, list: StudentView[], address: Address): HTMLElement {
   const place = list.indexOf(student);
   const step = (by: number, id: string, key: string, label: string): Child => {
     const neighbour = place < 0 ? undefined : list[place + by];

@@ -1,6 +1,6 @@
 // Which students an address asks for, and in what order.
 
-import type { Student } from "../page-data";
+import type { StudentView } from "../page-data";
 import type { Address } from "./address";
 import { data } from "./dom";
 
@@ -19,7 +19,7 @@ const PLAIN: Record<string, string> = {
 };
 
 const collator = new Intl.Collator(undefined, { numeric: true });
-const texts = new Map<Student, string>();
+const texts = new Map<StudentView, string>();
 
 function folded(text: string): string {
   return text
@@ -29,7 +29,7 @@ function folded(text: string): string {
     .replace(/./gu, (letter) => PLAIN[letter] ?? letter);
 }
 
-function textOf(student: Student): string {
+function textOf(student: StudentView): string {
   const { name, username, email, id, section, flags, remark } = student;
   const text =
     texts.get(student) ?? folded([name, username, email, id, section, ...flags, remark].join(" "));
@@ -38,7 +38,7 @@ function textOf(student: Student): string {
 }
 
 /** A search is of the whole class, whatever group or section was on show. */
-export function selected({ q = "", show, section, sort }: Address): Student[] {
+export function selected({ q = "", show, section, sort }: Address): StudentView[] {
   const words = folded(q)
     .split(/[\s,]+/)
     .filter(Boolean);

@@ -1,6 +1,6 @@
 // One student: how their total came about, and what they handed in.
 
-import type { Runs, Student } from "../page-data";
+import type { Runs, StudentView } from "../page-data";
 import type { Address } from "./address";
 import { besideItsQuestion } from "./answers-view";
 import { data, element, link, withAttributes, type Child } from "./dom";
@@ -18,7 +18,7 @@ export function studentView(address: Address): Child {
       link("#students", "", "See all students."),
     );
   const { hold, sum, facts, copies, answers, feedback, code } = student;
-  const card = (title: string, rows: Student["facts"]): Child =>
+  const card = (title: string, rows: StudentView["facts"]): Child =>
     element(
       "section.card",
       element("h3", title),
@@ -50,7 +50,7 @@ export function studentView(address: Address): Child {
   ];
 }
 
-function sameness(index: number, { key }: Student): Student["facts"][number] {
+function sameness(index: number, { key }: StudentView): StudentView["facts"][number] {
   const { what, usernames } = data.copies[index];
   const others = usernames.filter((name) => name !== key);
   const rest = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";

@@ -1,6 +1,6 @@
 // The table of students, with its search and its filters.
 
-import type { Column, Student } from "../page-data";
+import type { Column, StudentView } from "../page-data";
 import { amend, currentAddress, hrefOf, type Address } from "./address";
 import { data, element, fill, flagsOf, link, nameOf, withAttributes, type Child } from "./dom";
 import { selected, selectionWords, sortOf } from "./selection";
@@ -87,7 +87,7 @@ function sectionChoice({ section = "" }: Address): Child {
   return sections.length > 0 && element("label", "Section ", choice);
 }
 
-function emails(found: Student[]): Child {
+function emails(found: StudentView[]): Child {
   const addresses = found.map(({ email }) => email).filter(Boolean);
   const list = withAttributes(element<HTMLTextAreaElement>("textarea", addresses.join(", ")), {
     readonly: "",
@@ -100,7 +100,7 @@ function emails(found: Student[]): Child {
   );
 }
 
-function table(students: Student[], address: Address): HTMLElement {
+function table(students: StudentView[], address: Address): HTMLElement {
   const { column: sorted, direction } = sortOf(address.sort);
   const headers = data.columns.map(({ key, title, detail, kind }, column) => {
     const sort = column === sorted && direction > 0 ? `-${key}` : key;
@@ -130,7 +130,12 @@ function table(students: Student[], address: Address): HTMLElement {
   );
 }
 
-function cell(student: Student, { kind }: Column, index: number, address: Address): HTMLElement {
+function cell(
+  student: StudentView,
+  { kind }: Column,
+  index: number,
+  address: Address,
+): HTMLElement {
   const { key, name, username, remark } = student;
   if (kind === "total")
     return element("td.total", element("b", student.total), element("small", student.totalNote));

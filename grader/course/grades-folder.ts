@@ -1,24 +1,18 @@
-// What an earlier run of `class` left in its folder.
+// Reads the folder that `class` wrote, for `post` and for the next run of `class`.
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Version } from "../core/collection";
 import { InputError } from "../core/errors";
 import { rounded, sum } from "../core/numbers";
 import { readResult } from "../core/read-result";
-import {
-  GRADES_FILE,
-  readGrades,
-  resultPath,
-  stemOf,
-  type Grade,
-  type Version,
-} from "../core/records";
+import { GRADES_FILE, readGrades, resultPath, stemOf, type Grade } from "../core/grades";
 import type { Result } from "../core/result";
 
 /** Null if the file is absent or damaged: `class` is how such a folder is mended. */
 export function earlierGrades(out: string): Grade[] | null {
   try {
-    return readGrades(join(out, GRADES_FILE));
+    return readGrades(out);
   } catch {
     return null;
   }
@@ -48,7 +42,7 @@ export function readWholeRun(folder: string): { grade: Grade; result: Result }[]
   }
   if (!existsSync(folder)) throw new InputError(`There is no folder ${folder}.`);
   if (!existsSync(join(folder, GRADES_FILE))) refuse(`it has no ${GRADES_FILE}`);
-  return readGrades(join(folder, GRADES_FILE))
+  return readGrades(folder)
     .filter(({ username }) => username)
     .map((grade) => {
       const result = earlierResult(folder, grade.username);
