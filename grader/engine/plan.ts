@@ -149,7 +149,7 @@ export function split(total: number, weights: number[]): number[] {
 
 type Heading = Pick<Setup, "settings" | "suite" | "checksHash">;
 
-function emptyResult({ settings, suite, checksHash }: Heading): Result {
+export function emptyResult({ settings, suite, checksHash }: Heading): Result {
   const pools = Object.values(settings.points);
   const hidden = sum(pools.map((pool) => pool.hidden));
   const unseenPoints = suite === "full" ? 0 : hidden;

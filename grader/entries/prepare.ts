@@ -8,7 +8,7 @@ import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
 import { bundled } from "../release/bundler";
 import { compilerFiles } from "../release/compiler-files";
-import { below, copies, read } from "../release/contents";
+import { below, copies } from "../release/contents";
 import { builds, BUILDS_FILE } from "../release/parts";
 import { wordle } from "../wordle/kit";
 
@@ -28,7 +28,6 @@ async function prepare(): Promise<void> {
       "vitest.starter.config.mts",
     ]),
     ...kit.files,
-    ["vendor/fflate/LICENSE", read("node_modules/fflate/LICENSE")],
     ...(await compilerFiles()),
     [BUILDS_FILE, JSON.stringify(await builds(wordle))],
     ["grader/cli.js", '#!/usr/bin/env node\nrequire("./generated/index.js");\n'],

@@ -1,6 +1,9 @@
 // Builds one of the kit's programs into grader/generated/, with the scripts that it needs.
 
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { bundle, bundleScript, scriptPath, sourcePath, type Build } from "../core/bundler";
+import { readText, ROOT } from "../core/files";
 import { GENERATED_FOLDER } from "../core/generated";
 import type { Assignment } from "../engine/assignment";
 import { CHILD_ENTRIES } from "../sandbox/protocol";
@@ -19,6 +22,7 @@ export interface Recipe {
 
 export interface BuiltProgram {
   files: [path: string, code: string][];
+  /** The kit's own modules that went into it. */
   graph: string[];
 }
 
@@ -46,8 +50,22 @@ export async function bundled({ entries, scripts, suites }: Recipe): Promise<Bui
   );
   for (const module of [...Object.values(CHILD_ENTRIES), WATCHDOG_ENTRY, ...scripts])
     builds.set(scriptPath(module), await bundleScript(module));
+  const graph = [...builds.values()].flatMap((it) => it.graph);
+  const libraryOf = (path: string): string[] =>
+    /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.slice(0, 1) ?? [];
+  const notices = [...new Set(graph.flatMap(libraryOf))].map(noticeOf);
   return {
-    files: [...builds].map(([path, { chunks }]) => [path, chunks[0]]),
-    graph: [...builds.values()].flatMap(({ graph }) => graph),
+    files: [
+      ...[...builds].map(([path, { chunks }]): [string, string] => [path, chunks[0]]),
+      [`${GENERATED_FOLDER}/LICENSES.txt`, notices.join("\n\n")],
+    ],
+    graph: graph.filter((path) => libraryOf(path).length === 0),
   };
+}
+
+/** A library's licence asks that its notice goes wherever its code does. */
+function noticeOf(folder: string): string {
+  const name = readdirSync(join(ROOT, folder)).find((it) => /^licen[cs]e/i.test(it));
+  if (!name) throw new Error(`${folder} has no licence to ship with it.`);
+  return `${folder.replace(/.*node_modules\//, "")}\n\n${readText(join(ROOT, folder, name))}`;
 }

@@ -8,8 +8,7 @@ import { InputError } from "../../core/errors";
 import { readText } from "../../core/files";
 import { earlierGrades, earlierResult } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
-import { planFor } from "../../engine/setup";
-import { graderError, missingResult } from "../../engine/unrun";
+import { graderError, missingResult, planFor } from "../../engine/plan";
 import { makeStarter } from "../../release/make-starter";
 import { WorkerPool } from "../../workers/pool";
 import { Store, STORE_FOLDER } from "../../workers/store";
@@ -23,6 +22,7 @@ import { Marking } from "./marking/marking";
 import { untouchedSheets } from "./marking/sheets";
 import { prepareOut } from "./out-folder";
 import { writeOutputs } from "./outputs";
+import { PAGE_ENTRY } from "./page/page";
 import { OUTPUT_FILES, OUTPUT_FOLDERS } from "./paths";
 import { summarise } from "./summary";
 

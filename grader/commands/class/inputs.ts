@@ -11,7 +11,7 @@ import { leftOut } from "../../course/repositories";
 import { readRoster } from "../../course/roster";
 import { readRules, scoredQuestions, type ScoredQuestion } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
-import { emptyResult } from "../../engine/unrun";
+import { emptyResult } from "../../engine/plan";
 import { Gradebook } from "./exports/gradebook";
 import type { Target } from "./exports/lms";
 import { enrol } from "./handins/enrol";

@@ -10,7 +10,6 @@ import { html, Html } from "./html";
 import { lecture } from "./lecture";
 import { overview } from "./overview";
 import { faultGroups } from "./shared-faults";
-import type { Reported } from "./student-sets";
 
 const FOLDER = "grader/commands/class/page";
 const STYLES = ["page", "cards", "table", "student", "print"];
