@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { trickyPairs } from "../../../tests/probes";
 import { readResult } from "../../core/read-result";
 import { writingIn } from "../../engine/writing";
 import { compile } from "../../submission/compile";
+import { trickyPairs } from "../fixtures/wordle/right";
 import { folder } from "../helpers";
 import {
   edited,
