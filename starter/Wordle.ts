@@ -22,6 +22,7 @@ export function isCorrectGuess(guess: string, secret: string): boolean {
 /**
  * Stage 2. How many letters of the guess are in the right place?
  * From here to stage 3d, both words come in one case and have one length.
+ * In stages 2 and 3a you may count on five letters, but not after that.
  *
  *   countGreens("skate", "score") gives 2, for the s and the e
  */
@@ -83,7 +84,8 @@ export class Hint {
    * - Both words have one length, which need not be five.
    * - Both words come in one case, upper or lower. Letters come back in it.
    * - A Hint keeps nothing about the secret beyond the three strings. Do not
-   *   store the secret, or which of its letters are claimed, in a field.
+   *   store the secret, or which of its letters are claimed, in a field: not
+   *   in a static one either, nor in a function that a field holds.
    * - Making one Hint does not change another.
    * - You owe a comment at the top of the constructor. It says how you build
    *   the strings (concatenation, an array and join, ...) and why.
@@ -156,7 +158,7 @@ export function findProblem(guess: string): string {
 /**
  * Stage 4. Turns text with one word on each line into a list, in the same
  * order. Each line is trimmed and put in upper case. A line that is then not
- * five letters from A to Z is left out.
+ * five letters from A to Z is left out. You may keep a repeated word, or not.
  *
  *   parseWords("crane\n Speed \n\ncat\n") gives ["CRANE", "SPEED"]
  */
@@ -226,8 +228,9 @@ export class WordleGame {
    * - Otherwise get its Hint from this.wordle, and show it.
    * - After showing a winning Hint, say how many tries it took, in digits or
    *   in English, and stop. Your message for a loss must not follow.
-   * - After six tries with no win, say what the secret was. Do not end a win
-   *   and a loss alike: a loss needs a message that no win gets.
+   * - After six tries with no win, say what the secret was. A loss needs
+   *   closing words of its own, which follow no win and no earlier miss. A
+   *   count that follows every miss, such as "0 tries left", does not do.
    * - While the game goes on, say nothing about the secret beyond the hints.
    * - When read() gives null, stop. Do not read again.
    */

@@ -231,7 +231,7 @@ export const playThree: Probe<[win: Script, otherWin: Script, loss: Script], Stu
   name: "playThree",
   uses: ["WordleGame"],
   call: ([win]) => play.call(win),
-  replay: ([win], call) => play.replay?.(win, call) ?? [],
+  replay: ([win], call, testCase) => play.replay?.(win, call, testCase) ?? [],
   run: (student, [win, ...others]) => [
     play.run(student, win),
     ...quietly(student, () => others.map((script) => play.run(student, script))),

@@ -7,12 +7,14 @@ import { stage3b } from "./stage-3b";
 import { stage3c } from "./stage-3c";
 import { stage3d } from "./stage-3d";
 import { stage4 } from "./stage-4";
+import { WORDLE_SLIPS } from "./support/slips";
 
 export const publicSuite: Suite = {
   name: "public",
   stages: [stage1, stage2, stage3a, stage3b, stage3c, stage3d, stage4],
   hidden: [],
   probeFiles: ["tests/probes", "tests/game-probes", "tests/play-probes"],
+  slips: WORDLE_SLIPS,
   repair: repairGivenCode,
   whenDone: 'Commit and git push, as "Submitting" in ASSIGNMENT.md shows.',
 };

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { format } from "node:util";
 import { compileFunction } from "node:vm";
 import { explainFault, explainLoadFault, explainMissingExport } from "../advice/crashes";
-import { review, sentenceOf } from "../advice/slips";
+import { review, sentenceOf, slipShownBy, type Scope } from "../advice/slips/review";
 import { compileOrExplain, TOO_MUCH } from "../advice/syntax/syntax-error";
 import { readText } from "../core/files";
 import type { Fault } from "../core/probe";
@@ -13,6 +13,7 @@ import type { Explanation } from "../core/result";
 import { sourceLine } from "../engine/quotes";
 import { faultOf } from "../sandbox/child/harness";
 import type { Program } from "../submission/compile";
+import { withoutReservedNames } from "../submission/reserved-names";
 import { traced } from "../trace/instrument";
 import { Recorder, type Step } from "../trace/recorder";
 import { runWithTimeout } from "./timeout";
@@ -33,8 +34,7 @@ export class CodeError extends Error {
   }
 }
 
-export interface LocalOptions {
-  placeholder: string;
+export interface LocalOptions extends Pick<Scope, "placeholder" | "rules"> {
   /** Takes each line that the code prints. */
   print(line: string): void;
   /** Whether `record` is to see its steps. */
@@ -55,7 +55,9 @@ export class LocalModule<Exports extends object> {
   ) {
     this.text = readText(path);
     const plain = this.compiled(this.text);
-    const { text, sites } = options.isTraced ? traced(this.text) : { text: null, sites: [] };
+    const { text, sites } = options.isTraced
+      ? traced(withoutReservedNames(this.text))
+      : { text: null, sites: [] };
     this.program = text === null ? plain : this.compiled(text);
     this.recorder = new Recorder(sites);
     this.exports = this.withTimeout(() => this.load(path), explainLoadFault);
@@ -106,7 +108,10 @@ export class LocalModule<Exports extends object> {
     const print = (...values: unknown[]): void => {
       if (++this.prints <= MOST_PRINTS) this.options.print(format(...values));
     };
+    const module = { exports: {} };
     const globals = {
+      module,
+      require: createRequire(path),
       ...this.recorder.hooks,
       __longLoop: (line: number, laps: number) =>
         laps >= MOST_LAPS && halt({ kind: "timed-out", line }),
@@ -115,9 +120,7 @@ export class LocalModule<Exports extends object> {
     };
     // The name is the one by which a stack's lines are known for the student's.
     const options = { filename: "submission.js", contextExtensions: [globals] };
-    const module = { exports: {} };
-    const file = compileFunction(this.program.code, ["exports", "require", "module"], options);
-    file(module.exports, createRequire(path), module);
+    compileFunction(this.program.code, ["exports"], options)(module.exports);
     return module.exports as Exports;
   }
 
@@ -134,14 +137,8 @@ export class LocalModule<Exports extends object> {
 
   private errorFor(fault: Fault, explain: Explainer): CodeError {
     const { summary, advice = [] } = explain(fault, this.options.placeholder);
-    const slips = review(this.text, this.options.placeholder).slips.filter(
-      ({ line }) => line === fault.line,
-    );
-    const told = {
-      summary,
-      advice: slips.length > 0 ? slips.map(sentenceOf) : advice,
-      line: fault.line,
-    };
+    const slip = slipShownBy(review(this.text, this.options).slips, fault.kind, fault.line);
+    const told = { summary, advice: slip ? [sentenceOf(slip)] : advice, line: fault.line };
     return new CodeError(
       this.message(told),
       fault.kind === "timed-out" || fault.kind === "recursion",

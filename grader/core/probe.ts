@@ -11,12 +11,10 @@ export interface Probe<Input = never, Student = never> {
   name: string;
   /** The exports that `run` calls. */
   uses: string[];
-  /** It needs `__ran`. The module is loaded anew before a run of such probes, and after. */
-  needsCoverage?: true;
   /** The call as the student would type it. */
   call(input: Input): string;
   /** `call` is the one that the report shows, which a judge may have narrowed. */
-  replay?(input: Input, call: string): Replay[];
+  replay?(input: Input, call: string, testCase: object): Replay[];
   run(student: Student, input: Input): unknown;
 }
 
@@ -28,17 +26,6 @@ export interface Swappable {
   __rewind?(): void;
   /** Drops what `work` prints: for a call that the report does not show. */
   __quietly?<T>(work: () => T): T;
-  /** Its branches as JSON, and for each a 1 once it has run. */
-  __branches?: string;
-  __ran?: number[];
-}
-
-/** Lines of the student's file that run together. */
-export interface Branch {
-  first: number;
-  last: number;
-  /** The index of the branch that leads to it, or -1 at the start of a function. */
-  parent: number;
 }
 
 /** Stands in an answer for a value that JSON cannot carry, such as `undefined`. */

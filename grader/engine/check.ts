@@ -1,5 +1,6 @@
 // What a check is. The checks themselves are in tests/.
 
+import type { Rule } from "../advice/slips/rule";
 import type { Packed } from "../core/packed";
 import type { Log, Probe, Reply, Submission } from "../core/probe";
 import type {
@@ -135,11 +136,8 @@ export interface Diagnosis {
   simplest: Attempt | null;
   mistake?: Mistake;
   wrongAnswers?: string;
-  /**
-   * More advice, from all the answers. It takes time, so it is called only if the failure is shown.
-   * `isMisnamed`: the answers are those of a known mistake, but the code has another cause.
-   */
-  survey?(isNamed: boolean): Promise<{ advice: string[]; isMisnamed?: boolean }>;
+  /** More advice, from all the answers. It takes time, so it is called only if the failure is shown. */
+  survey?(isNamed: boolean): Promise<string[]>;
 }
 
 export interface HiddenStage {
@@ -159,6 +157,8 @@ export interface Suite {
   hidden: HiddenStage[];
   /** The modules that export the probes, such as "tests/probes". */
   probeFiles: string[];
+  /** Rules for slips that are particular to this assignment. */
+  slips?: Rule[];
   fingerprints?(student: StudentAnswers): Promise<Result["fingerprints"]>;
   /** How to restore given code that is damaged, which then comes before any other step. */
   repair?(student: StudentAnswers): Promise<string | null>;

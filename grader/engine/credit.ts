@@ -4,7 +4,7 @@ import { sum } from "../core/numbers";
 import { unpack } from "../core/packed";
 import type { Reply } from "../core/probe";
 import { hasFailed, type Case, type CaseList, type Check, type Verdict } from "./check";
-import { listsOf, type Examiner } from "./examiner";
+import { listsOf, spread, type Examiner } from "./examiner";
 import type { PlannedCheck } from "./plan";
 
 /** So many failed cases show whether a second chance is worth a whole list's time. */
@@ -32,15 +32,11 @@ async function countRight(check: Check, cases: CaseList, examiner: Examiner): Pr
   if (failed.length === 0 || !check.secondChance) return right;
 
   const { probe } = check.secondChance;
-  const length = Math.min(SAMPLE, failed.length);
-  const sample = Array.from(
-    { length },
-    (_, i) => cases.at(failed[Math.floor(((i + 0.5) * failed.length) / length)]) as Case,
-  );
+  const sample = spread(failed, SAMPLE).map((i) => cases.at(i) as Case);
   const tried = await examiner.replyTo(probe, sample);
   const crashes = unpack(tried.answers).filter((answer) => answer === null).length;
   // Throwing is slow, and code that mostly throws has earned little.
-  if (tried.fault || (crashes / length) * failed.length > cases.length / 2) return right;
+  if (tried.fault || (crashes / sample.length) * failed.length > cases.length / 2) return right;
   // After a throw, the cases that were never reached deserve their turn in any event.
   if (!reply.fault && !examiner.failing(check, sample, tried).includes(0)) return right;
 

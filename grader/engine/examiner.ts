@@ -103,6 +103,26 @@ export class Examiner implements StudentAnswers {
     );
   }
 
+  /** Of the cases of a check that have been asked, some that passed or some that did not. */
+  sample(check: Check, havePassed: boolean, most: number): Case[] {
+    const lists = listsOf(check);
+    return lists.flatMap((cases) => {
+      const reply = this.replies.get(check.probe)?.get(cases);
+      if (!reply) return [];
+      const failing = this.failing(check, cases, reply);
+      const indexes: number[] = [];
+      for (let i = 0; i < cases.length; i++) if ((failing[i] === 0) === havePassed) indexes.push(i);
+      return spread(indexes, Math.ceil(most / lists.length)).map((i) => cases.at(i) as Case);
+    });
+  }
+
+  /** Asks anew, in a freshly loaded module, and keeps nothing. */
+  async countPassing(trial: Trial, cases: Case[]): Promise<number> {
+    if (cases.length === 0) return 0;
+    const reply = await this.submission.ask(trial.probe, inputsOf(cases), true);
+    return this.failing(trial, cases, reply).filter((it) => it === 0).length;
+  }
+
   private async judgeAll(trial: Trial, lists: readonly CaseList[]): Promise<Verdict> {
     const exported = this.submission.exports.map((name) => name.toLowerCase());
     const missing = trial.probe.uses.find((name) => !exported.includes(name.toLowerCase()));
@@ -181,4 +201,10 @@ function stillAStub(placeholder: string): Failed {
     summary: `Some calls work, but this one still reaches a ${placeholder}.`,
     advice: [`Which line handles this case? Replace the ${placeholder} that is left.`],
   });
+}
+
+/** So many of the items, evenly spaced. */
+export function spread<T>(items: T[], most: number): T[] {
+  const length = Math.min(most, items.length);
+  return Array.from({ length }, (_, i) => items[Math.floor(((i + 0.5) * items.length) / length)]);
 }

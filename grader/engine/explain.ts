@@ -1,5 +1,6 @@
 // From the verdicts of a stage to the one failure that is worth a student's attention.
 
+import { listed } from "../core/text";
 import { hasFailed, type Attempt, type Failed, type Verdict } from "./check";
 import type { Examiner } from "./examiner";
 import type { PlannedStage } from "./plan";
@@ -37,7 +38,8 @@ export async function failureOfStage(
     stage: stage.id,
     cause: excuse && !isCrash(failed) ? `second chance of ${trial?.probe.uses.at(-1)}` : cause,
     advice: excuse ? [...advice, excuse] : advice,
-    replay: failed.replay ?? (testCase && trial?.probe.replay?.(testCase.input, call ?? "")),
+    replay:
+      failed.replay ?? (testCase && trial?.probe.replay?.(testCase.input, call ?? "", testCase)),
     mistake: diagnosis?.mistake ?? failed.mistake,
     wrongAnswers: diagnosis?.wrongAnswers,
     survey: diagnosis?.survey,
@@ -86,13 +88,16 @@ export async function distinctFailures(all: Failed[]): Promise<Failed[]> {
   for (const group of groups) {
     const [first] = group;
     const mistake = group.find((it) => it.mistake)?.mistake;
-    const { advice = [], isMisnamed = false } = (await first.survey?.(mistake !== undefined)) ?? {};
-    const stopsSeveral = isCrash(first) && group.length > 1;
+    const advice = (await first.survey?.(mistake !== undefined)) ?? [];
+    const stages = group.flatMap((it) => it.stage ?? []);
+    const stopsSeveral = isCrash(first) && stages.length > 1;
+    if (!stopsSeveral && stages.length > 1)
+      advice.push(`This costs points in stage ${listed(stages.slice(1))} too.`);
     distinct.push({
       ...first,
       advice: [...(first.advice ?? []), ...advice],
-      mistake: isMisnamed ? undefined : mistake,
-      stages: stopsSeveral ? group.flatMap((it) => it.stage ?? []) : undefined,
+      mistake,
+      stages: stopsSeveral ? stages : undefined,
     });
   }
   return distinct;

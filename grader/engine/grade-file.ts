@@ -9,7 +9,7 @@ import { TIME_LIMITS, WORKER_LIMITS } from "../sandbox/limits";
 import { Interrupted } from "../sandbox/process";
 import { childScripts, Sandbox, type SandboxOptions } from "../sandbox/sandbox";
 import { commentsIn } from "../submission/comments";
-import type { Program } from "../submission/compile";
+import { compile, type Program } from "../submission/compile";
 import { withCauses } from "./causes";
 import type { Plan } from "./plan";
 import { failureFrom, logLines } from "./quotes";
@@ -45,27 +45,43 @@ export async function gradeFile(
     await guard(WORKER_LIMITS.compileMs, cannotRun(plan, text, TOO_MUCH));
     const program = compileOrExplain(text);
     if (!("code" in program)) return cannotRun(plan, text, program);
-
-    await guard(WORKER_LIMITS.judgeMs, null);
-    const run = await checkUndisturbed(program, plan, sandbox);
-    const result = { ...run.result, codeHash: program.codeHash };
-    await refuseFaultyProbes(result, plan, options);
-    // Type errors are advice, and take longer to find than a right file takes to grade.
-    if (result.score === result.maxScore && result.notes.length === 0) return result;
-    await guard(WORKER_LIMITS.adviceMs, { ...result, notes: [...result.notes, TYPES_SKIPPED] });
-    return withCauses({ ...run, result }, plan, text);
+    return await undisturbed(sandbox, (box) => checkAndAdvise(program, plan, box, options));
   } finally {
     await sandbox.close();
   }
 }
 
-async function checkUndisturbed(program: Program, plan: Plan, first: Sandbox): Promise<Run> {
+async function checkAndAdvise(
+  program: Program,
+  plan: Plan,
+  sandbox: Sandbox,
+  options: GradingOptions,
+): Promise<Result> {
+  await options.guard(WORKER_LIMITS.judgeMs, null);
+  const run = await check(program, plan, sandbox);
+  const result = { ...run.result, codeHash: program.codeHash };
+  await refuseFaultyProbes(result, plan, options);
+  // Type errors are advice, and take longer to find than a right file takes to grade.
+  if (result.score === result.maxScore && result.notes.length === 0) return result;
+
+  await options.guard(WORKER_LIMITS.adviceMs, {
+    ...result,
+    notes: [...result.notes, TYPES_SKIPPED],
+  });
+  return withCauses({ ...run, result }, plan, program.text, (text) => {
+    const edited = text === program.text ? program : compile(text);
+    if ("code" in edited) sandbox.replaceCode(edited);
+    return "code" in edited;
+  });
+}
+
+async function undisturbed<T>(first: Sandbox, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
   for (const leastTimeoutMs of LEAST_TIMEOUT_MS) {
     const limits = { ...(first.options.limits ?? TIME_LIMITS), leastTimeoutMs };
     const sandbox =
       leastTimeoutMs === 0 ? first : new Sandbox(first.scripts, { ...first.options, limits });
     try {
-      return await check(program, plan, sandbox);
+      return await work(sandbox);
     } catch (error) {
       if (!(error instanceof Interrupted)) throw error;
     } finally {
@@ -122,7 +138,7 @@ async function refuseFaultyProbes(
     const program = compileOrExplain(readText(solution));
     if (!("code" in program)) throw new Error(`the solution does not compile. ${program.summary}`);
     const sandbox = new Sandbox(await childScripts(plan.suite.probeFiles), options);
-    onSolution = (await checkUndisturbed(program, plan, sandbox)).result;
+    onSolution = (await undisturbed(sandbox, (box) => check(program, plan, box))).result;
     solutionResults.set(plan, onSolution);
   }
   const faulty = thrownIn(onSolution).find(({ id }) => ids.includes(id));

@@ -15,6 +15,8 @@ export interface Run {
   result: Result;
   /** What each of the result's failures was made from. */
   failures: Failed[];
+  /** Absent if the file did not load. */
+  examiner?: Examiner;
 }
 
 export async function runChecks(plan: Plan, submission: Submission, loadLog?: Log): Promise<Run> {
@@ -54,7 +56,11 @@ export async function runChecks(plan: Plan, submission: Submission, loadLog?: Lo
   };
   const repair = await plan.suite.repair?.(examiner);
   const [toMend] = [...verdicts.values()].flatMap((it) => ("nextStep" in it && it.nextStep) || []);
-  return { result: { ...result, nextStep: repair ?? nextStep(plan, result, toMend) }, failures };
+  return {
+    result: { ...result, nextStep: repair ?? nextStep(plan, result, toMend) },
+    failures,
+    examiner,
+  };
 }
 
 /**

@@ -4,17 +4,13 @@ import type { Example } from "../../tests/examples";
 import { FIELD_NAMES } from "../../tests/judges/scorer";
 import { holdsPlaceholder } from "../../tests/judges/values";
 import { hint } from "../../tests/probes";
-import type { Diagnosis, StudentAnswers, Attempt } from "../engine/check";
+import type { Attempt, Diagnosis, StudentAnswers } from "../engine/check";
 import { PARTS } from "./key/compare";
 import { Signature } from "./key/signature";
-import type { Sweep } from "./key/sweep";
-import { nearestRight, neverRan } from "./experiments";
+import { exampleFor, type Sweep } from "./key/sweep";
 import { inCommon, WrongAnswers } from "./survey";
 import { GREYS, MARKS, WHOLE_HINT, type ScorerTrial } from "./trials";
 import { wayOfErring } from "./ways";
-
-/** Beside the count and what the failures share. */
-const MOST_FINDINGS = 2;
 
 /** The simplest pair of real words that the student's code gets wrong. */
 async function simplestWrong(
@@ -41,19 +37,15 @@ export async function diagnosePart(
   const simplest = await simplestWrong(student, sweep, trial);
   if (!wrong) return { simplest };
 
-  async function survey(isNamed: boolean): ReturnType<NonNullable<Diagnosis["survey"]>> {
-    const all = wrong as WrongAnswers;
-    const first = inCommon(name, all, sweep.key);
-    if (trial.probe !== hint) return { advice: [first] };
-    const unrun = await neverRan(student, sweep);
-    if (isNamed) return { advice: unrun ? [first, unrun] : [first], isMisnamed: unrun !== null };
-
-    const way = wayOfErring(all);
-    const findings = [unrun, way?.says].filter((it) => typeof it === "string");
-    if (simplest && findings.length < MOST_FINDINGS && !way?.isForm)
-      findings.push(...(await nearestRight(student, sweep, simplest.testCase as Example)));
-    return { advice: [first, ...findings] };
-  }
+  const survey = async (isNamed: boolean): Promise<string[]> => {
+    const advice = [inCommon(name, wrong, sweep.key)];
+    if (trial.probe !== hint || isNamed) return advice;
+    const way = wayOfErring(wrong);
+    if (way) advice.push(way.says);
+    if (simplest && !way?.isForm)
+      advice.push(...(await nearestRight(student, sweep, simplest.testCase as Example)));
+    return advice;
+  };
   return { simplest, survey };
 }
 
@@ -74,4 +66,28 @@ export async function diagnoseHint(student: StudentAnswers, sweep: Sweep): Promi
   const known = sweep.key.mistakes.find((mistake) => mistake.signature === wrongAnswers);
   const mistake = known && { id: known.id, name: known.name, question: known.question };
   return { ...diagnosis, mistake, wrongAnswers };
+}
+
+/** Of the pairs that differ from this one in one letter and are scored rightly, the most alike. */
+async function nearestRight(
+  student: StudentAnswers,
+  sweep: Sweep,
+  { input }: Example,
+): Promise<string[]> {
+  const spare = [..."XZQJKVWYFBH"].find((letter) => !input.toUpperCase().includes(letter)) ?? "X";
+  const letter = input < "a" ? spare : spare.toLowerCase();
+  const lit = ({ marks }: Example): number => marks.replaceAll("-", "").length;
+  const neighbours = [...input]
+    .flatMap((old, i) => (old === "/" ? [] : [input.slice(0, i) + letter + input.slice(i + 1)]))
+    .map((pair) => exampleFor(sweep, pair))
+    .sort((a, b) => lit(b) - lit(a));
+  for (const testCase of neighbours) {
+    const { verdict } = await student.alone({ trial: WHOLE_HINT, testCase });
+    if (verdict.outcome === "pass")
+      return [
+        `It gets ${testCase.input} right, which differs in just one letter. Compare the two.`,
+      ];
+    if (verdict.outcome !== "wrong") break;
+  }
+  return [];
 }

@@ -7,11 +7,13 @@ import { PASS, wrong, type Verdict } from "../engine/check";
 import { show } from "../engine/values";
 
 export function keepsNoSecret(answer: unknown): Verdict {
-  const { before, other } = Object(answer);
+  const [one, other, again] = [0, 1, 2].map((i) => Object(Object(answer)[i]));
   // If the strings themselves differ the scorer is wrong, and other checks charge for that.
-  if (show(before?.strings) !== show(other?.strings)) return PASS;
-  const [one, two] = [Object(before?.fields), Object(other?.fields)];
-  const field = Object.keys({ ...one, ...two }).find((name) => one[name] !== two[name]);
+  if (show(one.strings) !== show(other.strings)) return PASS;
+  const [a, b, c] = [one, other, again].map(({ fields, statics }) => ({ ...statics, ...fields }));
+  const field = Object.keys({ ...a, ...b }).find(
+    (name) => a[name] !== b[name] && a[name] === c[name],
+  );
   if (field === undefined) return PASS;
   return wrong({
     summary: `These two have the same marks, but their field ${show(field)} differs.`,
@@ -26,9 +28,9 @@ export function keepsNoSecret(answer: unknown): Verdict {
 
 export function staysAsItWas(answer: unknown): Verdict {
   const { before, after } = Object(answer);
-  if (show(before?.strings) === show(after)) return PASS;
+  if (show(before) === show(after)) return PASS;
   return wrong({
-    summary: `Making the second Hint changed the first, from ${show(before?.strings)} to ${show(after)}.`,
+    summary: `Making the second Hint changed the first, from ${show(before)} to ${show(after)}.`,
     advice: ["Do the two share a variable that lives outside the object?"],
   });
 }

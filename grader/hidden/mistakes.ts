@@ -381,6 +381,39 @@ export const MISTAKES: KnownMistake[] = [
     isOnlyNamed: true,
   },
   {
+    id: "too-many-greys-them-all",
+    name: "One copy too many in the guess turns all its yellows grey",
+    question:
+      "If the guess has a letter twice and the secret has it once, how many should light up?",
+    score: (guess, secret) =>
+      twoPasses(guess, secret, (letter) => copiesOf(letter, guess) <= copiesOf(letter, secret)),
+    isOnlyNamed: true,
+  },
+  {
+    id: "green-uses-two-copies",
+    name: "A green uses up a second copy of its letter",
+    question: "A green has claimed its own place in pass one. What does pass two then do for it?",
+    score(guess, secret) {
+      const used = greens(guess, secret);
+      return eachLetter(guess, (letter, i) => {
+        const hasCopy = claim(letter, secret, used) >= 0;
+        return letter === secret[i] ? "G" : hasCopy ? "Y" : "-";
+      });
+    },
+    isOnlyNamed: true,
+  },
+  {
+    id: "green-counted-twice",
+    name: "A green is taken off its letter's count twice",
+    question: "How many copies of its letter should one green use up, and in which pass?",
+    score(guess, secret) {
+      const used = greens(guess, secret);
+      [...guess].forEach((letter, i) => letter === secret[i] && claim(letter, secret, used));
+      return twoPasses(guess, secret, (letter) => claim(letter, secret, used) >= 0);
+    },
+    isOnlyNamed: true,
+  },
+  {
     id: "surplus-left-out",
     name: "notInPuzzle leaves out surplus copies",
     question: "A letter is in the secret, but every copy is claimed. What colour is it?",

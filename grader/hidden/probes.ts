@@ -1,7 +1,8 @@
 // Probes for what one Hint's strings cannot show.
 
+import { attempt } from "../../tests/probe-helpers";
 import type { Student } from "../../tests/probes";
-import type { Branch, Probe } from "../core/probe";
+import type { Probe } from "../core/probe";
 
 type Hint = InstanceType<Student["Hint"]>;
 type Pair = [guess: string, secret: string];
@@ -50,45 +51,52 @@ function fieldsOf(hint: Hint): Record<string, string> {
     Reflect.get(hint, key),
   ]);
   return Object.fromEntries(
-    [...fields, ...privateFields(hint)].map(([name, value]) => [name, contents(value, [hint])]),
+    [...fields, ...privateFields(hint)].map(([name, value]) => [
+      name,
+      contents(answersOf(value, hint), [hint]),
+    ]),
   );
 }
+
+/** A function can keep the secret too. It is asked with no argument, or for each place. */
+function answersOf(value: unknown, hint: Hint): unknown {
+  if (typeof value !== "function") return value;
+  return value.length > 1 ? "" : [0, 1, 2, 3, 4].map((i) => attempt(() => value.call(hint, i)));
+}
+
+function staticFieldsOf(maker: object): Record<string, string> {
+  return Object.fromEntries(Object.entries(maker).map(([name, value]) => [name, contents(value)]));
+}
+
+/** The first Hint is made again at the end, since what differs then is a count or a log. */
+export const keptByHints: Probe<[Pair, Pair], Student> = {
+  name: "keptByHints",
+  uses: ["Hint"],
+  call: (pairs) => pairs.map(newHint).join(", then "),
+  run: (student, [first, second]) =>
+    attempt(() =>
+      [first, second, first].map(([guess, secret]) => {
+        const hint = new student.Hint(guess, secret);
+        return {
+          strings: stringsOf(hint),
+          fields: fieldsOf(hint),
+          statics: staticFieldsOf(student.Hint),
+        };
+      }),
+    ),
+};
 
 export const twoHints: Probe<[Pair, Pair], Student> = {
   name: "twoHints",
   uses: ["Hint"],
   call: (pairs) => pairs.map(newHint).join(", then "),
-  run(student, [first, second]) {
-    let one: Hint, two: Hint, before: object;
-    try {
-      one = new student.Hint(first[0], first[1]);
-      before = { strings: stringsOf(one), fields: fieldsOf(one) };
-      two = new student.Hint(second[0], second[1]);
-    } catch {
-      // Another check reports a throw, and it is not charged twice.
-      return null;
-    }
-    return {
-      before,
-      after: stringsOf(one),
-      other: { strings: stringsOf(two), fields: fieldsOf(two) },
-    };
-  },
-};
-
-/** Makes a Hint. For "?", gives the branches that were reached but not run since the last "?". */
-export const unrunBranches: Probe<string, Student> = {
-  name: "unrunBranches",
-  uses: ["Hint"],
-  needsCoverage: true,
-  call: (pair) => newHint(pair.split("/") as Pair),
-  run({ Hint, __ran: ran = [], __branches: json = "[]" }, pair) {
-    if (pair !== "?") return (new Hint(...(pair.split("/") as Pair)), "");
-    const branches: Branch[] = JSON.parse(json);
-    const unrun = branches.filter(({ parent }, i) => ran[parent] === 1 && ran[i] === 0);
-    for (const i of branches.keys()) ran[i] = 0;
-    return unrun;
-  },
+  run: (student, [first, second]) =>
+    attempt(() => {
+      const one = new student.Hint(first[0], first[1]);
+      const before = stringsOf(one);
+      new student.Hint(second[0], second[1]);
+      return { before, after: stringsOf(one) };
+    }),
 };
 
 /** For a check that reads the file and runs none of it. */

@@ -1,4 +1,4 @@
-import { EXAMPLES, examples } from "../../tests/examples";
+import { examples, EXAMPLES } from "../../tests/examples";
 import { methodsAgree } from "../../tests/judges/given";
 import { givenMethods } from "../../tests/probes";
 import { check, PASS, wrong, type Check, type HiddenStage } from "../engine/check";
@@ -6,7 +6,7 @@ import { diagnoseHint } from "./diagnose";
 import { keepsCase, keepsNoSecret, staysAsItWas } from "./hint-judges";
 import { FIRST_SURPLUS_GROUP, GROUPS } from "./key/groups";
 import type { Sweep } from "./key/sweep";
-import { nothing, twoHints } from "./probes";
+import { keptByHints, nothing, twoHints } from "./probes";
 import { byName, GREYS, MARKS, WHOLE_HINT } from "./trials";
 
 const MARKS_IDS = GROUPS.map(({ id }) => `3c-${id}-marks`);
@@ -56,7 +56,7 @@ export function stage3c(sweep: Sweep): HiddenStage {
         title: "a Hint keeps nothing about the secret",
         weight: 1,
         ...once,
-        probe: twoHints,
+        probe: keptByHints,
         // The second pair also differs in which letters of the secret are claimed.
         cases: [
           {

@@ -8,9 +8,11 @@ export const TIME_LIMITS = {
   budgetMs: 12_000,
   /** One export can use this share of the time that the others leave, so it cannot starve them. */
   exportShare: 0.75,
+  /** For the trials of edits that prove advice, which come after the checks. */
+  trialsMs: 1500,
   /** For one call. */
   hangMs: 1000,
-  /** For one call of code that has already run away once, so that it is not waited for again. */
+  /** For one call of code that is on trial or has run away before, so that it is not waited for. */
   repeatHangMs: 50,
   /** Wall-clock time that a call gets, if that is more than twice its CPU time. */
   leastTimeoutMs: 0,
@@ -26,6 +28,9 @@ export const MEMORY_LIMITS = {
   residentBytes: 420 * MB,
   /** A long loop that has filled this much would reach either limit first, as chance has it. */
   runawayHeapBytes: 100 * MB,
+  /** In a process that has grown past `roomyBytes`, a module that keeps this much is loaded anew. */
+  hoardBytes: 48 * MB,
+  roomyBytes: 140 * MB,
 };
 
 export const OUTPUT_LIMITS = {

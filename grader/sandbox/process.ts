@@ -29,8 +29,8 @@ export class Child {
   /** The ids of the lists of inputs that the child has been sent. */
   readonly inputIds = new Map<Inputs, number>();
   readonly probesUsed = new Set<Probe>();
-  /** Whether the code that it has loaded is instrumented for coverage. */
-  hasCoverage = false;
+  /** The student's code that it has loaded. */
+  code?: string;
   alive = true;
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<void>;

@@ -20,8 +20,6 @@ import {
 
 export interface Runnable {
   code: string;
-  /** The code instrumented for branch coverage. It is slower, and `lineAt` does not fit it. */
-  coverageCode(): string;
   /** From a position in `code` to the student's line. Both count from 1. */
   lineAt(line: number, column: number): number | undefined;
 }
@@ -45,6 +43,7 @@ export class Sandbox implements Runner {
   private readonly limits: typeof TIME_LIMITS;
   private program?: Runnable;
   private needsReload = false;
+  private isInTrial = false;
   private spentMs = 0;
   private readonly spentByExport = new Map<string, number>();
   /** How each export first ran away. */
@@ -60,6 +59,7 @@ export class Sandbox implements Runner {
 
   async load(program: Runnable): Promise<Reply & { exports: string[] }> {
     this.program = program;
+    this.child.code = program.code;
     const { globals, harness, probes } = this.scripts;
     const request: LoadRequest = {
       code: { globals, harness, probes, student: program.code },
@@ -95,6 +95,13 @@ export class Sandbox implements Runner {
     return { ...reply, fault: { ...fault, kind } };
   }
 
+  /** For a trial of edited code, after the checks. All trials share one short budget. */
+  replaceCode(program: Runnable): void {
+    if (!this.isInTrial) this.spentMs = this.limits.budgetMs - this.limits.trialsMs;
+    this.isInTrial = true;
+    this.program = program;
+  }
+
   close(): Promise<void> {
     return this.child.close();
   }
@@ -120,10 +127,7 @@ export class Sandbox implements Runner {
       ...this.callLimits(this.hangMsFor(probe)),
       allowanceMs,
     };
-    if (this.child.hasCoverage !== Boolean(probe.needsCoverage)) {
-      this.child.hasCoverage = !this.child.hasCoverage;
-      job.student = this.child.hasCoverage ? this.program?.coverageCode() : this.program?.code;
-    }
+    if (this.child.code !== this.program?.code) job.student = this.child.code = this.program?.code;
     const lines = [JSON.stringify(job), ...(inputIds.has(inputs) ? [] : [inputs.packed])];
     inputIds.set(inputs, job.inputsId);
 
@@ -142,7 +146,7 @@ export class Sandbox implements Runner {
 
   private hangMsFor(probe: Probe): number {
     const { hangMs, repeatHangMs } = this.limits;
-    if (this.runaways.has(probe.uses.join())) return repeatHangMs;
+    if (this.isInTrial || this.runaways.has(probe.uses.join())) return repeatHangMs;
     // The same slip in every loop must not use up the time of the stages that work.
     return this.runaways.size > 0 ? hangMs / 3 : hangMs;
   }

@@ -3,7 +3,7 @@ import { hashOf } from "../core/hash";
 import { typescript } from "./typescript";
 
 /** A hash of the syntax tree, which is all that a formatter or a comment leaves as it is. */
-export function codeHash(file: TypeScript.SourceFile): string {
+export function codeHash(root: TypeScript.Node): string {
   const ts = typescript();
   const parts: (string | number)[] = [];
   function visit(node: TypeScript.Node): void {
@@ -17,6 +17,6 @@ export function codeHash(file: TypeScript.SourceFile): string {
     node.forEachChild(visit);
     parts.push(-1);
   }
-  visit(file);
+  visit(root);
   return hashOf(JSON.stringify(parts));
 }

@@ -1,8 +1,8 @@
 import { SourceMap } from "node:module";
 import type { Runnable } from "../sandbox/sandbox";
 import { codeHash } from "./code-hash";
-import { withCoverage } from "./coverage";
 import { instrument } from "./instrument";
+import { withoutReservedNames } from "./reserved-names";
 import { compilerOptions, typescript } from "./typescript";
 import type * as TypeScript from "typescript";
 
@@ -14,6 +14,7 @@ export interface Program extends Runnable {
 
 /** Fixed, since how deep the stack lets the compiler go depends on what it has compiled before. */
 const DEEPEST = 1000;
+const MARKS_A_MODULE = 'Object.defineProperty(exports, "__esModule", { value: true });';
 const LONGEST_CODE = 2_000_000;
 
 /**
@@ -37,8 +38,8 @@ export function compile(text: string): Program | { diagnostics: TypeScript.Diagn
   const ending = `\nexports.__swap = { ${swaps.join(", ")} };`;
   return {
     text,
-    code: outputText + ending,
-    coverageCode: () => emit(text, false, withCoverage).outputText + ending,
+    // That line would fail in a file that declares its own Object, and nothing here needs it.
+    code: outputText.replace(MARKS_A_MODULE, "") + ending,
     declared: declaredNames(file),
     codeHash: codeHash(file),
     lineAt(line, column) {
@@ -53,15 +54,15 @@ export function compile(text: string): Program | { diagnostics: TypeScript.Diagn
 function emit(
   text: string,
   sourceMap: boolean,
-  first: typeof instrument = (source) => source,
+  first = (source: TypeScript.SourceFile): TypeScript.SourceFile => source,
 ): TypeScript.TranspileOutput {
   const ts = typescript();
-  return ts.transpileModule(text, {
+  return ts.transpileModule(withoutReservedNames(text), {
     compilerOptions: { ...compilerOptions(), sourceMap, removeComments: true },
     reportDiagnostics: true,
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
     transformers: {
-      before: [(context) => (source) => instrument(first(source, context), context)],
+      before: [(context) => (source) => instrument(first(source), context)],
     },
   });
 }

@@ -5,7 +5,7 @@ import { typescript } from "./typescript";
 const LAPS_A_REPORT = 1024;
 
 /**
- * Two changes that keep the meaning of the student's code. A loop reports its line once it has
+ * Changes that keep the meaning of the student's code. A loop reports its line once it has
  * gone round many times, so that an endless one can be named. A class with #private fields gets
  * a method that shows them, so that a probe can see what an object stores.
  */
@@ -19,6 +19,9 @@ export function instrument(
   function visit(node: TypeScript.Node): TypeScript.Node {
     // It has no code, and one that lacks its type would make visitEachChild throw.
     if (ts.isIndexSignatureDeclaration(node)) return node;
+    // It is asked only whether the file is the main program, or is under some test runner.
+    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword)
+      return make.createObjectLiteralExpression();
     if (ts.isClassLike(node)) return showingPrivateFields(node);
     // A label must stay right in front of its loop.
     if (

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { InputError } from "../../grader/core/errors";
-import { readLine } from "../../grader/cli/stdin";
 import { CodeError, LocalModule } from "../../grader/cli/local-module";
+import { readLine } from "../../grader/cli/stdin";
+import { InputError } from "../../grader/core/errors";
+import { WORDLE_SLIPS } from "../../tests/support/slips";
 import type { Code } from "./game";
 import type { Screen } from "./terminal";
 import { choosePalette, isColourBlindWord } from "./tiles";
@@ -27,7 +28,12 @@ export function start(help: string, program: Program, { isTraced = false } = {})
   process.on("uncaughtException", stop);
   try {
     const path = join(__dirname, "..", "Wordle.ts");
-    own = new LocalModule<Code>(path, { placeholder: "TODO", print: console.log, isTraced });
+    own = new LocalModule<Code>(path, {
+      placeholder: "TODO",
+      rules: WORDLE_SLIPS,
+      print: console.log,
+      isTraced,
+    });
     program(own.exports, words, screen, own);
   } catch (error) {
     stop(error);

@@ -100,7 +100,7 @@ export function endsEachItsOwnWay(
   const repeated = won.filter(isLike(isOnlyHere ? telling : ending));
   const summary = `After a win on try ${winTurn}, the game also says its message for a loss: ${quoted(repeated)}`;
   const advice = ending.every(isLike(wonOtherwise))
-    ? "A loss needs a message that no win gets. Does a win reach this line, and should it?"
+    ? "A loss needs closing words that no win gets, and a count of the tries left does not do. Does a win reach this line, and should it?"
     : "A win on another try does not get it. Can the test before this line tell this win from a loss?";
   return win.failure(winTurn, { summary, advice: [advice] }, repeated[0]);
 }

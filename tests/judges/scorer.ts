@@ -17,7 +17,7 @@ export function otherCase(probe: Probe<string>): Trial<Example>["secondChance"] 
     probe,
     advice: (pair) =>
       `The same pair in ${pair < "a" ? "lower" : "upper"} case comes out right. The words may come ` +
-      "in either case: does a line change the case of just one of them, or count on one case?",
+      "in either case: which of your steps goes differently with capitals?",
   };
 }
 

@@ -1,20 +1,29 @@
 // The questions that a rule can ask about a file.
 
 import type * as TypeScript from "typescript";
+import { clip } from "../../core/text";
+import { codeHash } from "../../submission/code-hash";
 import { typescript } from "../../submission/typescript";
 import type { Checked } from "../typecheck";
 
 export type Node = TypeScript.Node;
 
-/** Gives the words that follow "Line 12", if this node is a slip. They must be true of any file. */
-export type Rule = (node: Node, reading: Reading) => string | false | undefined;
-
 export type Kind = "string" | "array" | "function" | "number" | "boolean" | "other";
+
+interface Call {
+  owner: Node;
+  method: TypeScript.MemberName;
+  given: readonly Node[];
+}
 
 const LONGEST_QUOTE = 40;
 
+export const EQUALITIES = ["==", "===", "!=", "!=="];
+export const ORDERS = ["<", "<=", ">", ">="];
+
 export class Reading {
   readonly ts = typescript();
+  private readonly printer = this.ts.createPrinter({ removeComments: true });
   readonly file: TypeScript.SourceFile;
   readonly checker: TypeScript.TypeChecker;
   private readonly codes = new Map<string, number[]>();
@@ -22,8 +31,6 @@ export class Reading {
   constructor(
     { file, checker, errors }: Checked,
     readonly placeholder: string,
-    /** Of the words in the calls that have failed. */
-    readonly lengths: number[],
   ) {
     this.file = file;
     this.checker = checker;
@@ -37,9 +44,27 @@ export class Reading {
     return this.file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
   }
 
+  /** In the usual layout, so that advice does not depend on the student's spaces. */
   quote(node: Node): string {
-    const text = node.getText().replace(/\s+/g, " ");
-    return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+    const text = this.printer.printNode(this.ts.EmitHint.Unspecified, node, this.file);
+    return clip(text.replace(/\s+/g, " "), LONGEST_QUOTE);
+  }
+
+  /** Whether two nodes say the same, whatever their spaces and quotes. */
+  areSame(a: Node | undefined, b: Node | undefined): boolean {
+    return a !== undefined && a.kind === b?.kind && codeHash(a) === codeHash(b);
+  }
+
+  /** Of a literal. */
+  valueOf(node: Node | undefined): string | number | undefined {
+    if (node && this.ts.isNumericLiteral(node)) return Number(node.text);
+    return node && this.ts.isStringLiteralLike(node) ? node.text : undefined;
+  }
+
+  /** Of `a` or of `b.a`. */
+  nameOf(node: Node | undefined): string | undefined {
+    if (node && this.ts.isPropertyAccessExpression(node)) return node.name.text;
+    return node && this.ts.isIdentifier(node) ? node.text : undefined;
   }
 
   /** The type checker has one of these complaints about just this node. */
@@ -68,19 +93,37 @@ export class Reading {
     return ["string", "array"].includes(this.kindOf(node));
   }
 
-  /** A field of the class around `node` that has a method of this name. */
-  fieldThatHas(method: string, node: Node): string | undefined {
-    const { ts, checker } = this;
-    const fields = ts.findAncestor(node, ts.isClassLike)?.members.filter(ts.isPropertyDeclaration);
-    const has = (field: Node): boolean =>
-      Boolean(
-        (checker.getTypeAtLocation(field).getProperty(method)?.flags ?? 0) & ts.SymbolFlags.Method,
-      );
-    return fields?.find((field) => !this.isList(field) && has(field))?.name.getText();
-  }
-
   declarationOf(node: Node): TypeScript.Declaration | undefined {
     return this.checker.getSymbolAtLocation(node)?.valueDeclaration;
+  }
+
+  /** The variable that this name stands for. */
+  variableOf(node: Node): TypeScript.VariableDeclaration | undefined {
+    const declared = this.ts.isIdentifier(node) ? this.declarationOf(node) : undefined;
+    return declared && this.ts.isVariableDeclaration(declared) ? declared : undefined;
+  }
+
+  isInScope(name: string, node: Node): boolean {
+    return Boolean(this.checker.resolveName(name, node, this.ts.SymbolFlags.Value, true));
+  }
+
+  signOf({ operatorToken }: TypeScript.BinaryExpression): string {
+    return this.ts.tokenToString(operatorToken.kind) ?? "";
+  }
+
+  isNot(node: Node): node is TypeScript.PrefixUnaryExpression {
+    const { ts } = this;
+    return ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.ExclamationToken;
+  }
+
+  /** Whether its value is taken for a yes or a no. */
+  isTested(node: Node): boolean {
+    const { parent } = node;
+    const { expression, condition } = parent as { expression?: Node; condition?: Node };
+    if (this.ts.isParenthesizedExpression(parent)) return this.isTested(parent);
+    const isHead = this.ts.isIfStatement(parent) || this.ts.isWhileStatement(parent);
+    const isOperand = this.uses(parent, "&&", "||") || this.isNot(parent);
+    return isOperand || node === (isHead ? expression : condition);
   }
 
   /** A binary expression with one of these operators. */
@@ -88,7 +131,7 @@ export class Reading {
     return (
       node !== undefined &&
       this.ts.isBinaryExpression(node) &&
-      operators.includes(node.operatorToken.getText())
+      operators.includes(this.signOf(node))
     );
   }
 
@@ -104,9 +147,9 @@ export class Reading {
       : undefined;
   }
 
-  /** Whether anything inside `scope` assigns to what is written as `name`. */
-  changes(scope: Node, name: string): boolean {
-    return this.within(scope).some((node) => this.targetOf(node)?.getText() === name);
+  /** Whether anything inside `scope` assigns to this. */
+  changes(scope: Node, target: Node): boolean {
+    return this.within(scope).some((node) => this.areSame(this.targetOf(node), target));
   }
 
   loopAround(node: Node): TypeScript.IterationStatement | undefined {
@@ -114,13 +157,12 @@ export class Reading {
     return ts.findAncestor(node, (it) => ts.isIterationStatement(it, false));
   }
 
-  /** The name of the method in a call such as a.b(). */
-  methodOf(node: Node): string | undefined {
+  /** The parts of `owner.method(...given)`, if this calls one of these methods. */
+  callOf(node: Node, ...methods: string[]): Call | undefined {
     const { ts } = this;
-    const isMethod = ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression);
-    return isMethod
-      ? (node.expression as TypeScript.PropertyAccessExpression).name.text
-      : undefined;
+    if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
+    const { expression: owner, name: method } = node.expression;
+    return methods.includes(method.text) ? { owner, method, given: node.arguments } : undefined;
   }
 
   /** The node and all below it, in the order of the text. */
@@ -130,24 +172,10 @@ export class Reading {
     return found;
   }
 
-  /** Its last return or break, if every way through this statement ends in one. */
-  wayOutOf(statement: TypeScript.Statement): Node | undefined {
-    const { ts } = this;
-    const last = this.statementsOf(statement).at(-1);
-    if (!last || ts.isReturnStatement(last) || ts.isBreakStatement(last)) return last;
-    if (!ts.isIfStatement(last) || !last.elseStatement) return undefined;
-    return this.wayOutOf(last.thenStatement) && this.wayOutOf(last.elseStatement);
-  }
-
   /** The statement that is `step` further on in the same block. */
   neighbour(node: Node, step: number): TypeScript.Statement | undefined {
     if (!this.ts.isBlock(node.parent)) return undefined;
     const { statements } = node.parent;
     return statements[statements.indexOf(node as TypeScript.Statement) + step];
-  }
-
-  /** The statements of a block, or the one that stands in its place. */
-  statementsOf(body: TypeScript.Statement): readonly TypeScript.Statement[] {
-    return this.ts.isBlock(body) ? body.statements : [body];
   }
 }

@@ -47,7 +47,9 @@ export function installGlobals(host: Host): Realm {
     load(file) {
       realm.rewind();
       const module = { exports: {} };
-      file(module.exports, unavailable, module, (line: number, laps: number) => {
+      // As globals, these two can be hidden by a variable of the student's.
+      Object.assign(globalThis, { module, require: unavailable });
+      file(module.exports, (line: number, laps: number) => {
         if (laps > realm.longestLoop.laps) realm.longestLoop = { line, laps };
         if (realm.stopped || hostSays(host.hasRunAway)) stop(realm.stopped ?? "timed-out");
       });

@@ -105,6 +105,8 @@ class JobRunner {
   private call = { position: -1, since: 0, hangMs: 0 };
   /** CPU time that went into finding out that a call has hung. It is not the student's. */
   private wastedMs = 0;
+  /** The smallest heap that was seen since the module was last loaded anew for hoarding. */
+  private leastHeapBytes = 0;
 
   constructor(private readonly request: LoadRequest) {
     const { globals, harness, probes } = request.code;
@@ -125,11 +127,10 @@ class JobRunner {
 
   load(): ChildFault | null {
     try {
-      this.file ??= vm.compileFunction(
-        this.request.code.student,
-        ["exports", "require", "module", "__longLoop"],
-        { parsingContext: this.studentContext, filename: "submission.js" },
-      ) as Globals.StudentFile;
+      this.file ??= vm.compileFunction(this.request.code.student, ["exports", "__longLoop"], {
+        parsingContext: this.studentContext,
+        filename: "submission.js",
+      }) as Globals.StudentFile;
     } catch (error) {
       return this.harnesses.faultOf(error);
     }
@@ -171,6 +172,7 @@ class JobRunner {
         ((harness.position - start) * BATCH_MS) / Math.max(0.1, cpuMs() - before),
       );
       this.batchSizes.set(job.probe, Math.max(1, Math.min(fitting, LARGEST_BATCH)));
+      if (!fault && this.isHoarding()) fault = this.reload();
     }
     return fault;
   }
@@ -202,6 +204,15 @@ class JobRunner {
     const fault = this.load();
     this.printer.muted = wasMuted;
     return fault;
+  }
+
+  /** Right code may collect debugging text, and was not written to do so for a million calls. */
+  private isHoarding(): boolean {
+    if (process.resourceUsage().maxRSS * 1024 < MEMORY_LIMITS.roomyBytes) return false;
+    const used = heap().used_heap_size;
+    const isHoarding = used > this.leastHeapBytes + MEMORY_LIMITS.hoardBytes;
+    if (isHoarding || used < this.leastHeapBytes) this.leastHeapBytes = used;
+    return isHoarding;
   }
 
   private hasRunAway(): boolean {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { review } from "../../advice/slips";
+import { review } from "../../advice/slips/review";
 import { compileOrExplain } from "../../advice/syntax/syntax-error";
 import { some } from "../some";
 import { edited, finished, lineOf, written } from "../wordle/submissions";

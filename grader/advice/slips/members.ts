@@ -1,0 +1,129 @@
+// What follows a dot.
+
+import { misspelt } from "../spelling";
+import { NOT_AVAILABLE, throughField } from "./names";
+import type { Kind } from "./reading";
+import { rulesProvedBy, suspect } from "./rule";
+
+const UNKNOWN_MEMBER = [2339, 2551];
+const NEEDS_NEWER_LIBRARY = 2550;
+const UNKNOWN_KEY = [2353, 2561];
+
+const EITHER = {
+  "size len count": "Its size is .length, with no ().",
+  "contains has": "Write .includes(...).",
+  equals: "Compare with ===.",
+  "isEmpty empty": "Ask whether its .length is 0.",
+  "index find": "Write .indexOf(...).",
+  get: "Read one item with [i].",
+};
+
+/** What other languages call things, by the names with a space between them. */
+const FOREIGN: Partial<Record<Kind, Record<string, string>>> = {
+  string: {
+    "upper toUpper uppercase upperCase": "Write .toUpperCase().",
+    "lower toLower lowercase lowerCase": "Write .toLowerCase().",
+    strip: "Write .trim().",
+    splitlines: 'Write .split("\\n").',
+    "push append add": "Add to a string with +=.",
+    equalsIgnoreCase: "Put both in one case, and compare with ===.",
+    "isalpha isLetter isupper matches fullmatch":
+      'Letters can be compared, one by one: letter >= "A".',
+    "toCharArray toArray": 'Write .split("") for an array of its letters.',
+    "forEach map filter every some": 'That is for arrays: .split("") gives one.',
+    join: 'That is for arrays, which come first: letters.join("").',
+    "splice remove pop setCharAt": "A string cannot be changed in place.",
+    format: "Use backticks: `Tries: ${tries}`.",
+    test: "The pattern comes first: /.../.test(text).",
+    ...EITHER,
+  },
+  array: {
+    "append add": "Write .push(...).",
+    "remove delete": "Write .splice(index, 1).",
+    "trim toUpperCase toLowerCase split charAt": "That is for one string, so use it on each item.",
+    set: "Set one item with [i] = value.",
+    ...EITHER,
+  },
+};
+
+export const MEMBERS = rulesProvedBy("throw", {
+  "newer-member"(node, reading) {
+    const { ts, checker } = reading;
+    if (!ts.isPropertyAccessExpression(node)) return;
+    const isLacking = reading.hasError(node.name, ...UNKNOWN_MEMBER);
+    const type = isLacking ? checker.getTypeAtLocation(node.expression).getSymbol()?.name : "";
+    const isOnIterator = /(Iterator|Generator)$/.test(type ?? "") && node.name.text in [];
+    return (
+      (reading.hasError(node.name, NEEDS_NEWER_LIBRARY) ||
+        (isOnIterator && node.name.text !== "length")) &&
+      suspect(`uses .${node.name.text}${isOnIterator ? " on an iterator" : ""}, ${NOT_AVAILABLE}.`)
+    );
+  },
+
+  "unknown-member"(node, reading) {
+    const { ts, checker } = reading;
+    if (!ts.isPropertyAccessExpression(node) || !reading.hasError(node.name, ...UNKNOWN_MEMBER))
+      return;
+    const [owner, name] = [reading.quote(node.expression), node.name.text];
+    const kind = reading.kindOf(node.expression);
+    const declared = reading.declarationOf(node.expression);
+    if (owner !== "this" && declared && ts.isClassDeclaration(declared))
+      return suspect(
+        `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects.`,
+      );
+    if (reading.isList(node.expression) && name.length === 1)
+      return suspect(`has .${name}, but an index goes between square brackets: ${owner}[${name}].`);
+
+    const type = checker.getTypeAtLocation(node.expression).getNonNullableType();
+    const names = checker
+      .getApparentType(type)
+      .getProperties()
+      .map((it) => it.name);
+    // A member that is set but not declared works.
+    const isSet = reading.changes(reading.file, node);
+    const near = misspelt(name, names);
+    if (
+      kind === "function" ||
+      names.includes(name) ||
+      (isSet && !(near && reading.targetOf(node.parent) === node))
+    )
+      return;
+    const what =
+      kind !== "other"
+        ? `${kind === "array" ? "an" : "a"} ${kind}`
+        : owner === "this"
+          ? "this object"
+          : owner;
+    const lacks = `uses .${name}, which ${what} does not have.`;
+    const foreign = Object.entries(FOREIGN[kind] ?? {}).find(([them]) =>
+      them.toLowerCase().split(" ").includes(name.toLowerCase()),
+    );
+    if (foreign) return suspect(`${lacks} ${foreign[1]}`);
+    if (near) return suspect(`${lacks} Did you mean .${near}?`, [node.name, near]);
+    if (owner === "this" && reading.isInScope(name, node))
+      return suspect(
+        `uses this.${name}, but ${name} does not belong to the object. Leave out the this.`,
+        [node, name],
+      );
+    const meant = owner === "this" && throughField(name, node, reading);
+    if (meant) return suspect(`${lacks} Did you mean ${meant}?`);
+    const isFew = kind === "other" && names.length > 0 && names.length <= 8;
+    return suspect(isFew ? `${lacks} It has: ${names.join(", ")}.` : lacks);
+  },
+
+  "unknown-key"(node, reading) {
+    const isUnknown =
+      reading.ts.isPropertyAssignment(node) && reading.hasError(node.name, ...UNKNOWN_KEY);
+    if (!isUnknown) return;
+    const names = reading.checker
+      .getContextualType(node.parent)
+      ?.getProperties()
+      .map(({ name }) => name);
+    return (
+      names &&
+      suspect(
+        `has ${reading.quote(node.name)}, but the names that belong there are: ${names.join(", ")}.`,
+      )
+    );
+  },
+});

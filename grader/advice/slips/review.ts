@@ -1,0 +1,101 @@
+// Finds the lines that a teaching assistant would look at twice. None is blamed without proof.
+
+import { typeCheck } from "../typecheck";
+import { CALLS } from "./calls";
+import { ENDLESS_LOOPS, LOOPS } from "./loops";
+import { MEMBERS } from "./members";
+import { NAMES } from "./names";
+import { OPERATORS } from "./operators";
+import { Reading } from "./reading";
+import type { Edit, Rule } from "./rule";
+import { STUBS } from "./stubs";
+import { VALUES } from "./values";
+import type * as TypeScript from "typescript";
+
+const RULES = [STUBS, NAMES, MEMBERS, CALLS, ENDLESS_LOOPS, LOOPS, OPERATORS, VALUES].flat();
+
+export interface Slip extends Pick<Rule, "id" | "proof"> {
+  line: number;
+  /** What follows "Line 12". */
+  words: string;
+  /** The top-level declaration that it is in. */
+  owner: string | undefined;
+  /** The whole file with the rule's edits, if it has any. */
+  edited?: string;
+}
+
+export interface Review {
+  /** In the order of the rules, within each declaration. */
+  slips: Slip[];
+  typeErrors: { line: number; message: string }[];
+  /** The names in each top-level declaration, by its own. */
+  mentions: Map<string, Set<string>>;
+}
+
+export interface Scope {
+  placeholder: string;
+  /** The assignment's own rules, which come first. */
+  rules?: Rule[];
+  /** Such a declaration is searched only if it has one of the `lines`, or a type error. */
+  isCleared?(owner: string): boolean;
+  lines?: number[];
+}
+
+export const sentenceOf = ({ line, words }: Slip): string => `Line ${line} ${words}`;
+export const gistOf = ({ words }: Slip): string => `A line ${words}`;
+
+/** The slip that a crash on this line proves by itself. */
+export function slipShownBy(slips: Slip[], outcome: string, line?: number): Slip | undefined {
+  const proof = { threw: "throw", "timed-out": "hang" }[outcome];
+  return slips.find((slip) => slip.line === line && slip.proof === proof);
+}
+
+/** After a RangeError, the compiler is unfit for another file. */
+export function review(
+  text: string,
+  { placeholder, rules = [], isCleared, lines = [] }: Scope,
+): Review {
+  const checked = typeCheck(text);
+  const reading = new Reading(checked, placeholder);
+  const { ts, file } = reading;
+  const lineAt = (position: number): number =>
+    file.getLineAndCharacterOfPosition(position).line + 1;
+  const slips: Slip[] = [];
+  const mentions: Review["mentions"] = new Map();
+  const typeErrors = checked.errors.map(({ start = 0, messageText }) => ({
+    line: lineAt(start),
+    // The compiler goes on to suggest settings and packages, which a student must not change.
+    message: ts.flattenDiagnosticMessageText(messageText, "\n").split(/\n| Do you need to /)[0],
+  }));
+  const wanted = [...lines, ...typeErrors.map(({ line }) => line)];
+
+  for (const statement of file.statements) {
+    const nodes = reading.within(statement);
+    const [declared] = ts.isVariableStatement(statement)
+      ? statement.declarationList.declarations
+      : [statement];
+    const owner = ts.getNameOfDeclaration(declared as TypeScript.Declaration)?.getText();
+    if (owner) mentions.set(owner, new Set(nodes.filter(ts.isIdentifier).map((it) => it.text)));
+    const [first, last] = [statement.getStart(), statement.end].map(lineAt);
+    if (owner && isCleared?.(owner) && !wanted.some((line) => line >= first && line <= last))
+      continue;
+    for (const { id, proof, find } of [...rules, ...RULES]) {
+      for (const node of nodes) {
+        const found = find(node, reading);
+        if (!found) continue;
+        const edited = found.edits.length > 0 ? withEdits(text, found.edits) : undefined;
+        slips.push({ id, proof, owner, line: reading.lineOf(node), words: found.words, edited });
+      }
+    }
+  }
+  return { slips, typeErrors, mentions };
+}
+
+function withEdits(text: string, edits: Edit[]): string {
+  return edits
+    .toSorted(([a], [b]) => b.pos - a.pos)
+    .reduce(
+      (all, [node, code]) => `${all.slice(0, node.getStart())} ${code} ${all.slice(node.end)}`,
+      text,
+    );
+}
