@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { ROOT, writeWhole } from "../grader/core/files";
-import { EXAMPLES } from "../tests/examples";
+import { EXAMPLES } from "../tests/support/examples";
 
 const TESTS = [
   ...EXAMPLES.map(({ input, marks }) => [`new Hint(${words(input)}).marks()`, marks]),

@@ -5,7 +5,7 @@ import { exploreOneCall } from "./given/one-call";
 import { start } from "./given/start";
 
 start(
-  "Usage: npm run explore [GUESS SECRET] [colour-blind]\n       npm run explore call",
+  "Usage: npm run explore [GUESS SECRET [MARKS]] [colour-blind]\n       npm run explore call",
   (_, words, screen, own) =>
     words.join() === "call"
       ? exploreOneCall(own, screen)

@@ -1,6 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
 import { sameValue } from "./judges/values";
 import { isCorrectGuess } from "./probes";
+import { your } from "./support/your";
 
 export const stage1: Stage = {
   id: "1",
@@ -12,9 +13,9 @@ export const stage1: Stage = {
       weight: 1,
       probe: isCorrectGuess,
       cases: [
-        { input: "crane/crane", expected: true },
-        { input: "crate/crane", expected: false, why: "Letter 4 differs." },
-        { input: "cra/crane", expected: false, why: "Their lengths differ." },
+        your.isCorrectGuess("crane", "crane").gives(true),
+        your.isCorrectGuess("crate", "crane").gives(false, "Letter 4 differs."),
+        your.isCorrectGuess("cra", "crane").gives(false, "Their lengths differ."),
       ],
       judge: sameValue,
     }),
@@ -24,9 +25,9 @@ export const stage1: Stage = {
       weight: 1,
       probe: isCorrectGuess,
       cases: [
-        { input: "crane/CRANE", expected: true, why: "They differ only in case." },
-        { input: "SPEED/speed", expected: true, why: "They differ only in case." },
-        { input: "spend/SPEED", expected: false, why: "Letter 4 differs, in any case." },
+        your.isCorrectGuess("crane", "CRANE").gives(true, "They differ only in case."),
+        your.isCorrectGuess("SPEED", "speed").gives(true, "They differ only in case."),
+        your.isCorrectGuess("spend", "SPEED").gives(false, "Letter 4 differs, in any case."),
       ],
       judge: sameValue,
     }),

@@ -1,6 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
 import { sameValue } from "./judges/values";
 import { countGreens } from "./probes";
+import { your } from "./support/your";
 
 export const stage2: Stage = {
   id: "2",
@@ -12,9 +13,9 @@ export const stage2: Stage = {
       weight: 1,
       probe: countGreens,
       cases: [
-        { input: "skate/score", expected: 2, why: "The greens are letters 1 and 5." },
-        { input: "SPEND/SPEED", expected: 4, why: "Every letter but the N is green." },
-        { input: "SPEED/SPEED", expected: 5, why: "Every letter is green." },
+        your.countGreens("skate", "score").gives(2, "The greens are letters 1 and 5."),
+        your.countGreens("SPEND", "SPEED").gives(4, "Every letter but the N is green."),
+        your.countGreens("SPEED", "SPEED").gives(5, "Every letter is green."),
       ],
       judge: sameValue,
     }),
@@ -24,8 +25,8 @@ export const stage2: Stage = {
       weight: 1,
       probe: countGreens,
       cases: [
-        { input: "CRANE/SPEED", expected: 0, why: "SPEED has an E, but in another place." },
-        { input: "scoop/poofs", expected: 1, why: "Only letter 3 is in its place." },
+        your.countGreens("CRANE", "SPEED").gives(0, "SPEED has an E, but in another place."),
+        your.countGreens("scoop", "poofs").gives(1, "Only letter 3 is in its place."),
       ],
       judge: sameValue,
     }),

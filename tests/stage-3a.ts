@@ -1,7 +1,7 @@
 import { check, type Stage } from "../grader/engine/check";
-import { examples } from "./examples";
-import { otherCase, sameNaiveMarks } from "./judges/scorer";
-import { naiveMarks, naiveMarksInOtherCase } from "./probes";
+import { otherCase, sameNaiveMarks } from "./support/judges/scorer";
+import { naiveMarks, naiveMarksInOtherCase } from "./support/probes";
+import { your } from "./support/your";
 
 export const stage3a: Stage = {
   id: "3a",
@@ -12,7 +12,15 @@ export const stage3a: Stage = {
       title: "naiveMarks gives G, Y and -",
       weight: 1,
       probe: naiveMarks,
-      cases: examples("skate", "CRANE", "SPEND", "PLUMB", "WHISK", "TOTAL", "SPEED"),
+      cases: [
+        your.naiveMarks("skate", "score").gives("G---G"),
+        your.naiveMarks("CRANE", "SPEED").gives("----Y"),
+        your.naiveMarks("SPEND", "SPEED").gives("GGG-G"),
+        your.naiveMarks("PLUMB", "SPEED").gives("Y----"),
+        your.naiveMarks("WHISK", "SPEED").gives("---Y-"),
+        your.naiveMarks("TOTAL", "SPEED").gives("-----"),
+        your.naiveMarks("SPEED", "SPEED").gives("GGGGG"),
+      ],
       judge: sameNaiveMarks,
       secondChance: otherCase(naiveMarksInOtherCase),
     }),
@@ -21,7 +29,13 @@ export const stage3a: Stage = {
       title: "naiveMarks lights up every copy of a letter",
       weight: 1,
       probe: naiveMarks,
-      cases: examples("scoop", "hello", "GEESE", "ERASE", "EEEEE"),
+      cases: [
+        your.naiveMarks("scoop", "poofs").gives("Y-GYY"),
+        your.naiveMarks("hello", "helps").gives("GGGY-"),
+        your.naiveMarks("GEESE", "SPEED").gives("-YGYY"),
+        your.naiveMarks("ERASE", "SPEED").gives("Y--YY"),
+        your.naiveMarks("EEEEE", "SPEED").gives("YYGGY"),
+      ],
       judge: sameNaiveMarks,
       secondChance: otherCase(naiveMarksInOtherCase),
     }),

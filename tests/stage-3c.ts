@@ -1,7 +1,27 @@
 import { check, type Stage } from "../grader/engine/check";
-import { EXAMPLES, examples } from "./examples";
-import { otherCase, sameGreys, sameMarks } from "./judges/scorer";
-import { hint, hintInOtherCase } from "./probes";
+import { otherCase, sameGreys, sameMarks } from "./support/judges/scorer";
+import { hint, hintInOtherCase } from "./support/probes";
+import { your } from "./support/your";
+
+// The three strings are correctlyPlaced, incorrectlyPlaced and notInPuzzle.
+const NO_SURPLUS = [
+  your.Hint("skate", "score").has("s---e", "-----", "kat"),
+  your.Hint("CRANE", "SPEED").has("-----", "----E", "CRAN"),
+  your.Hint("SPEND", "SPEED").has("SPE-D", "-----", "N"),
+  your.Hint("PLUMB", "SPEED").has("-----", "P----", "LUMB"),
+  your.Hint("WHISK", "SPEED").has("-----", "---S-", "WHIK"),
+  your.Hint("TOTAL", "SPEED").has("-----", "-----", "TOTAL"),
+  your.Hint("SPEED", "SPEED").has("SPEED", "-----", ""),
+  your.Hint("scoop", "poofs").has("--o--", "s--op", "c"),
+  your.Hint("ERASE", "SPEED").has("-----", "E--SE", "RA"),
+];
+
+// Here the guess has more copies of a letter than the secret has.
+const SURPLUS = [
+  your.Hint("hello", "helps").has("hel--", "-----", "lo"),
+  your.Hint("GEESE", "SPEED").has("--E--", "-E-S-", "GE"),
+  your.Hint("EEEEE", "SPEED").has("--EE-", "-----", "EEE"),
+];
 
 export const stage3c: Stage = {
   id: "3c",
@@ -12,17 +32,7 @@ export const stage3c: Stage = {
       title: "incorrectlyPlaced holds the yellow letters",
       weight: 1,
       probe: hint,
-      cases: examples(
-        "skate",
-        "CRANE",
-        "SPEND",
-        "PLUMB",
-        "WHISK",
-        "TOTAL",
-        "SPEED",
-        "scoop",
-        "ERASE",
-      ),
+      cases: NO_SURPLUS,
       judge: sameMarks,
       secondChance: otherCase(hintInOtherCase),
     }),
@@ -31,7 +41,7 @@ export const stage3c: Stage = {
       title: "a surplus copy is not yellow",
       weight: 1,
       probe: hint,
-      cases: examples("hello", "GEESE", "EEEEE"),
+      cases: SURPLUS,
       judge: sameMarks,
       secondChance: otherCase(hintInOtherCase),
     }),
@@ -40,7 +50,7 @@ export const stage3c: Stage = {
       title: "notInPuzzle holds the grey letters",
       weight: 1,
       probe: hint,
-      cases: EXAMPLES,
+      cases: [NO_SURPLUS, SURPLUS],
       judge: sameGreys,
       secondChance: otherCase(hintInOtherCase),
     }),

@@ -1,12 +1,13 @@
 import { check, type Stage } from "../grader/engine/check";
-import { agreesWithOwnHint, WITH_EXAMPLES } from "./judges/table";
-import { trickyPairs, trickyPairsWithHints } from "./probes";
+import { agreesWithOwnHint, WITH_EXAMPLES } from "./support/judges/table";
+import { trickyPairs, trickyPairsWithHints } from "./support/probes";
 
 // Which wrong scorers your rows expose is hidden, and so is whether your marks are right.
 // Here a row can be compared only with your own Hint.
 export const stage3d: Stage = {
   id: "3d",
   title: "Try to break it",
+  leadIn: 'Try "An experiment: delete the break" in ASSIGNMENT.md.',
   firstStep: "add rows to trickyPairs",
   checks: [
     check({

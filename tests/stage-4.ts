@@ -1,13 +1,14 @@
 import { check, type Stage } from "../grader/engine/check";
-import { findProblems, newWordle, parseWords, pickSecret } from "./game-probes";
-import { endsEachItsOwnWay } from "./judges/endings";
-import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "./judges/game";
-import { gamesAgainst, playsByTheRules } from "./judges/play";
-import { listsTheWords } from "./judges/words";
-import { hintFor, play, playThree } from "./play-probes";
+import { findProblems, newWordle, parseWords, pickSecret } from "./support/game-probes";
+import { endsEachItsOwnWay } from "./support/judges/endings";
+import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "./support/judges/game";
+import { gamesAgainst, playsByTheRules } from "./support/judges/play";
+import { listsTheWords } from "./support/judges/words";
+import { hintFor, play, playThree } from "./support/play-probes";
+import { your } from "./support/your";
 
-const EVERY_LETTER = ["ZEBRA", "WHISK", "JUMPY", "VIXEN", "QUACK", "FLOOD", "MIGHT"];
-const words = ["CRANE", "SPEED"];
+// game(how it must end, the lines that are typed, the guesses that count if not all do).
+// The secret is SPEED.
 const game = gamesAgainst("SPEED", "DEEPS", { CRANE: "----Y", PLUMB: "Y----", WHISK: "---Y-" });
 const misses = ["CRANE", "PLUMB", "WHISK", "TOTAL", "FUZZY"];
 const win = game("win", ["CRANE", "WHISK", "SPEED"]);
@@ -24,9 +25,16 @@ export const stage4: Stage = {
       weight: 1,
       probe: findProblems,
       cases: [
-        ...EVERY_LETTER.map((word) => ({ input: [word] })),
-        { input: ["CAT", "CR4NE"] },
-        { input: ["CRANES", "CRAN?"] },
+        your.findProblem("ZEBRA").findsNone(),
+        your.findProblem("WHISK").findsNone(),
+        your.findProblem("JUMPY").findsNone(),
+        your.findProblem("VIXEN").findsNone(),
+        your.findProblem("QUACK").findsNone(),
+        your.findProblem("FLOOD").findsNone(),
+        your.findProblem("MIGHT").findsNone(),
+        // One has a wrong length and one a non-letter, so each needs its own message.
+        your.findProblem("CAT", "CR4NE").tellsTheTwoApart(),
+        your.findProblem("CRANES", "CRAN?").tellsTheTwoApart(),
       ],
       judge: namesTheProblem,
     }),
@@ -36,8 +44,8 @@ export const stage4: Stage = {
       weight: 1,
       probe: parseWords,
       cases: [
-        { input: "CRANE\nSPEED", expected: words },
-        { input: "crane\n Speed \n\ncat\n", expected: words },
+        your.parseWords("CRANE\nSPEED").gives(["CRANE", "SPEED"]),
+        your.parseWords("crane\n Speed \n\ncat\n").gives(["CRANE", "SPEED"]),
       ],
       judge: listsTheWords,
     }),
@@ -47,9 +55,9 @@ export const stage4: Stage = {
       weight: 1,
       probe: pickSecret,
       cases: [
-        { input: { words, roll: 0.49 }, expected: "CRANE" },
-        { input: { words, roll: 0.5 }, expected: "SPEED" },
-        { input: { words, roll: 0.99 }, expected: "SPEED" },
+        your.pickSecret(["CRANE", "SPEED"], () => 0.49).gives("CRANE"),
+        your.pickSecret(["CRANE", "SPEED"], () => 0.5).gives("SPEED"),
+        your.pickSecret(["CRANE", "SPEED"], () => 0.99).gives("SPEED"),
       ],
       judge: picksFairly,
     }),
@@ -59,8 +67,8 @@ export const stage4: Stage = {
       weight: 1,
       probe: newWordle,
       cases: [
-        { input: { words, roll: 0.1 }, expected: "CRANE" },
-        { input: { words, roll: 0.6 }, expected: "SPEED" },
+        your.Wordle(["CRANE", "SPEED"], () => 0.1).reveals("CRANE"),
+        your.Wordle(["CRANE", "SPEED"], () => 0.6).reveals("SPEED"),
       ],
       judge: keepsItsPick,
     }),
@@ -69,7 +77,7 @@ export const stage4: Stage = {
       title: "hintFor gives the Hint for a guess",
       weight: 1,
       probe: hintFor,
-      cases: [{ input: { words, roll: 0.6, guesses: ["GEESE", "WHISK"] } }],
+      cases: [{ input: { words: ["CRANE", "SPEED"], roll: 0.6, guesses: ["GEESE", "WHISK"] } }],
       judge: passesGuessOn,
     }),
     check({

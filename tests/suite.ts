@@ -1,5 +1,5 @@
 import type { Suite } from "../grader/engine/check";
-import { repairGivenCode } from "./judges/given";
+import { repairGivenCode } from "./support/judges/given";
 import { stage1 } from "./stage-1";
 import { stage2 } from "./stage-2";
 import { stage3a } from "./stage-3a";
@@ -13,8 +13,9 @@ export const publicSuite: Suite = {
   name: "public",
   stages: [stage1, stage2, stage3a, stage3b, stage3c, stage3d, stage4],
   hidden: [],
-  probeFiles: ["tests/probes", "tests/game-probes", "tests/play-probes"],
+  probeFiles: ["tests/probes"],
   slips: WORDLE_SLIPS,
   repair: repairGivenCode,
-  whenDone: 'Commit and git push, as "Submitting" in ASSIGNMENT.md shows.',
+  whenDone:
+    'Play your game with npm run play. Then commit and git push, as "Submitting" in ASSIGNMENT.md shows. After that, "Five ideas" has more to try.',
 };

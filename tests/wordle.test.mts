@@ -1,6 +1,6 @@
-// Shows the public checks to vitest, one test each: for watching, coverage, the debugger and the
-// editor's list of tests. The checks themselves are in the stage-*.ts files. Your code runs in a
-// separate process, as it does when it is graded, so an endless loop cannot hang this one.
+// Hands the public checks to vitest, one test each. The checks themselves are in the stage-*.ts
+// files. Your code runs in a separate process, as it does when it is graded, so an endless loop
+// cannot hang this one.
 
 import { url as debuggerUrl } from "node:inspector";
 import { describe, test } from "vitest";
@@ -9,7 +9,11 @@ import { checkOwnWork } from "../grader/entries/template-cli";
 import { publicSuite } from "./suite";
 
 const only = process.env.CHECKS_STAGE?.toLowerCase() || undefined;
-const { result, screen } = await checkOwnWork(only, Boolean(process.env.CHECKS_TERMINAL));
+const { result, ...report } = await checkOwnWork(
+  publicSuite,
+  only,
+  Boolean(process.env.CHECKS_TERMINAL),
+);
 const outcomes = result.stages.flatMap((stage) => stage.checks);
 
 // A debugger and coverage see this process only, so for them the calls are made again here.
@@ -23,7 +27,7 @@ describe.each(publicSuite.stages.filter(({ id }) => !only || id === only))(
   (stage) => {
     for (const check of stage.checks) {
       test(check.title, async ({ task }) => {
-        Object.assign(task.meta, { screen });
+        Object.assign(task.meta, report);
         if (replays) await replay(check, await import("../starter/Wordle"));
         const { outcome = result.status, message } =
           outcomes.find(({ id }) => id === check.id) ?? {};

@@ -58,3 +58,11 @@ export async function scriptOf(module: string): Promise<string> {
   scripts.set(module, script);
   return script;
 }
+
+/** From now on, these scripts are those of the source as it stands, even in a built copy. */
+export async function buildAfresh(modules: string[]): Promise<void> {
+  for (const module of modules) {
+    const { chunks } = await bundleScript(module);
+    scripts.set(module, Promise.resolve(chunks[0]));
+  }
+}

@@ -32,6 +32,8 @@ export interface Question {
   /** The starter's line that the answer goes under, and its first words, by which it is called. */
   label: string;
   name: string;
+  /** The stage after which it is due, and the section of the handout that asks for it. */
+  due?: { stage: string; section: string };
   /** Where a comment counts with no label too: positions in the file's code, without comments. */
   placesIn?(code: string): number[];
 }

@@ -111,6 +111,8 @@ export interface Stage {
   checks: Check[];
   /** How to begin, for a stage that has no placeholder to replace. */
   firstStep?: string;
+  /** A sentence on what the handout has between the stage before and this one. */
+  leadIn?: string;
 }
 
 /** One case of one trial. */
@@ -164,6 +166,8 @@ export interface Suite {
   repair?(student: StudentAnswers): Promise<string | null>;
   /** The next step for a student who has passed everything. */
   whenDone: string;
+  /** The ids of the checks that share the points, if not all do: a student may add their own. */
+  scored?: string[];
   /** It holds only some of the stages, so passing them is not the end of the work. */
   isPartial?: true;
 }

@@ -3,17 +3,21 @@
 import type { Result } from "../core/result";
 import { listed } from "../core/text";
 import type { Plan } from "./plan";
+import { dueQuestions } from "./writing";
 
 /** `toMend` is what a check asks for, although it has passed. */
 export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   const stage = result.stages.find(({ state }) => state !== "passed");
-  if (!stage) return owedWriting(plan, result) ?? toMend ?? plan.suite.whenDone;
+  // Work that is under way is not broken off for a written answer.
+  const owed = !stage || stage.state === "not-started" ? owedWriting(plan, result) : null;
+  if (owed || !stage) return owed ?? toMend ?? plan.suite.whenDone;
   const { file, handout, placeholder } = plan.assignment;
   const where = `stage ${stage.id} (${stage.title})`;
   const read = `Read "Stage ${stage.id}" in ${handout}`;
   if (stage.state === "not-started") {
-    const { firstStep } = plan.suite.stages.find(({ id }) => id === stage.id) ?? {};
-    return `Start ${where}. ${read}, then ${firstStep ?? `replace its ${placeholder}`} in ${file}.`;
+    const { firstStep, leadIn } = plan.suite.stages.find(({ id }) => id === stage.id) ?? {};
+    const start = leadIn && !plan.suite.isPartial ? `${leadIn} Then start` : "Start";
+    return `${start} ${where}. ${read}, then ${firstStep ?? `replace its ${placeholder}`} in ${file}.`;
   }
   const first = stage.checks.find(({ outcome }) => outcome !== "pass");
   if (first?.outcome === "not-started") {
@@ -29,11 +33,12 @@ export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   return `Fix ${where}${start}. Stuck? ${read} for hints.`;
 }
 
-function owedWriting({ suite, assignment }: Plan, { writing }: Result): string | null {
-  const owed = assignment.questions.find(({ key }) =>
+function owedWriting({ assignment }: Plan, { writing, stages }: Result): string | null {
+  const owed = dueQuestions(assignment, stages).find(({ key }) =>
     writing.some((answer) => answer.key === key && answer.text === ""),
   );
-  if (!owed || suite.isPartial) return null;
+  if (!owed) return null;
   const { file, handout } = assignment;
-  return `The checks pass, but a written answer is missing. Write it under ${owed.name} in ${file}: ${handout} has the question.`;
+  const where = owed.due ? `"${owed.due.section}" in ${handout}` : handout;
+  return `Go on to ${where}, and write your answer under ${owed.name} in ${file}.`;
 }

@@ -68,7 +68,7 @@ export async function planFor(assignment: Assignment, setup: Setup): Promise<Pla
   return makePlan(
     assignment,
     alone,
-    { ...settings, points: { [id]: settings.points[id] } },
+    { ...settings, points: id in settings.points ? { [id]: settings.points[id] } : {} },
     checksHash,
   );
 }
@@ -83,9 +83,11 @@ export function makePlan(
     throw new InputError(`${settings.path}: ${problem}.`);
   }
 
-  function share(stage: string, pool: "public" | "hidden", checks: Check[]): PlannedCheck[] {
-    if (!Object.hasOwn(settings.points, stage)) refuse(`"points" has no stage "${stage}"`);
-    const total = settings.points[stage][pool];
+  function share(stage: string, pool: "public" | "hidden", all: Check[]): PlannedCheck[] {
+    const checks = all.filter(({ id }) => suite.scored?.includes(id) ?? true);
+    const isListed = Object.hasOwn(settings.points, stage);
+    if (!isListed && !suite.scored) refuse(`"points" has no stage "${stage}"`);
+    const total = isListed ? settings.points[stage][pool] : 0;
     const name = `"${pool}" of stage "${stage}"`;
     if (checks.length === 0 && total > 0) refuse(`${name} must be 0, as it has no such checks`);
     if (total < checks.length)
@@ -94,7 +96,11 @@ export function makePlan(
       total,
       checks.map((check) => check.weight),
     );
-    return checks.map((check, i) => ({ check, hidden: pool === "hidden", points: points[i] }));
+    return all.map((check) => ({
+      check,
+      hidden: pool === "hidden",
+      points: points[checks.indexOf(check)] ?? 0,
+    }));
   }
 
   const ids = suite.stages.map((stage) => stage.id);

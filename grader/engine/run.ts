@@ -98,7 +98,8 @@ function stageResult(
     verdicts.map((verdict, i) => ({
       points: planned[i].points,
       share: shareOf(verdict),
-      hasPassed: verdict.outcome === "pass",
+      // A check that has no points can cost none.
+      hasPassed: verdict.outcome === "pass" || planned[i].points === 0,
     })),
   );
   const checks = planned.map(({ check, hidden, points }, i): CheckResult => {

@@ -1,6 +1,6 @@
 // Finds the student's written answers among their comments.
 
-import type { WrittenAnswer } from "../core/result";
+import type { StageResult, WrittenAnswer } from "../core/result";
 import { commentsIn, type Passage } from "../submission/comments";
 import type { Assignment, Question } from "./assignment";
 
@@ -67,4 +67,14 @@ function underLabel(text: string, label: RegExp, others: Question[]): string | n
   const answer = below.slice(0, Math.min(below.length, ...ends.filter((end) => end >= 0))).trim();
   if (hasWords(answer)) return answer;
   return hasLabel(above, others) ? "" : above.trim();
+}
+
+/** The questions whose stage has passed, or lies before one that is begun. Others are due at the end. */
+export function dueQuestions({ questions }: Assignment, stages: StageResult[]): Question[] {
+  return questions.filter(({ due }) => {
+    if (!due) return stages.every(({ state }) => state === "passed");
+    const at = stages.findIndex(({ id }) => id === due.stage);
+    const isLeftBehind = stages.slice(at + 1).some(({ score }) => score > 0);
+    return at >= 0 && (stages[at].state === "passed" || isLeftBehind);
+  });
 }

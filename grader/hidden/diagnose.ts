@@ -1,9 +1,9 @@
 // Why a scorer fails: the simplest pair, the mistake's name, and what else is true of its answers.
 
-import type { Example } from "../../tests/examples";
-import { FIELD_NAMES } from "../../tests/judges/scorer";
-import { holdsPlaceholder } from "../../tests/judges/values";
-import { hint } from "../../tests/probes";
+import type { Example } from "../../tests/support/examples";
+import { FIELD_NAMES } from "../../tests/support/judges/scorer";
+import { holdsPlaceholder } from "../../tests/support/judges/values";
+import { hint } from "../../tests/support/probes";
 import type { Attempt, Diagnosis, StudentAnswers } from "../engine/check";
 import { PARTS } from "./key/compare";
 import { Signature } from "./key/signature";

@@ -1,8 +1,8 @@
 // Judges for what one Hint's marks cannot show.
 
-import type { Example } from "../../tests/examples";
-import { fieldsOf } from "../../tests/judges/scorer";
-import { isPlaceholder } from "../../tests/judges/values";
+import type { Example } from "../../tests/support/examples";
+import { fieldsOf } from "../../tests/support/judges/scorer";
+import { isPlaceholder } from "../../tests/support/judges/values";
 import { PASS, wrong, type Verdict } from "../engine/check";
 import { show } from "../engine/values";
 

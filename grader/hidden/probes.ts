@@ -1,7 +1,7 @@
 // Probes for what one Hint's strings cannot show.
 
-import { attempt } from "../../tests/probe-helpers";
-import type { Student } from "../../tests/probes";
+import { attempt } from "../../tests/support/probe-helpers";
+import type { Student } from "../../tests/support/probes";
 import type { Probe } from "../core/probe";
 
 type Hint = InstanceType<Student["Hint"]>;

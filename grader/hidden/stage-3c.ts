@@ -1,6 +1,6 @@
-import { examples, EXAMPLES } from "../../tests/examples";
-import { methodsAgree } from "../../tests/judges/given";
-import { givenMethods } from "../../tests/probes";
+import { examples, EXAMPLES } from "../../tests/support/examples";
+import { methodsAgree } from "../../tests/support/judges/given";
+import { givenMethods } from "../../tests/support/probes";
 import { check, PASS, wrong, type Check, type HiddenStage } from "../engine/check";
 import { diagnoseHint } from "./diagnose";
 import { keepsCase, keepsNoSecret, staysAsItWas } from "./hint-judges";

@@ -1,5 +1,5 @@
 import { hashOf } from "../core/hash";
-import { ruleFor } from "../../tests/judges/rules";
+import { ruleFor } from "../../tests/support/judges/rules";
 import {
   agreesWithOwnHint,
   fewOf,
@@ -8,8 +8,8 @@ import {
   WITH_EXAMPLES,
   type Row,
   type Table,
-} from "../../tests/judges/table";
-import { trickyPairs, trickyPairsWithHints } from "../../tests/probes";
+} from "../../tests/support/judges/table";
+import { trickyPairs, trickyPairsWithHints } from "../../tests/support/probes";
 import {
   check,
   NOT_STARTED,

@@ -1,8 +1,13 @@
-import { findProblems, newWordle, parseWords, pickSecret } from "../../tests/game-probes";
-import { keepsItsPick, namesTheProblem, passesGuessOn, picksFairly } from "../../tests/judges/game";
-import { gamesAgainst, playsByTheRules } from "../../tests/judges/play";
-import { listsTheWords } from "../../tests/judges/words";
-import { hintFor, play } from "../../tests/play-probes";
+import { findProblems, newWordle, parseWords, pickSecret } from "../../tests/support/game-probes";
+import {
+  keepsItsPick,
+  namesTheProblem,
+  passesGuessOn,
+  picksFairly,
+} from "../../tests/support/judges/game";
+import { gamesAgainst, playsByTheRules } from "../../tests/support/judges/play";
+import { listsTheWords } from "../../tests/support/judges/words";
+import { hintFor, play } from "../../tests/support/play-probes";
 import { check, type HiddenStage } from "../engine/check";
 
 const WORDS = ["LEAST", "FUZZY", "MIGHT", "ABOUT", "VOWED", "CRANE", "JUMPY"];

@@ -1,6 +1,6 @@
 // The questions that are put to a scorer, in the form that suits a hundred thousand cases.
 
-import { examples, type Example } from "../../tests/examples";
+import { examples, type Example } from "../../tests/support/examples";
 import {
   otherCase,
   sameClaims,
@@ -9,8 +9,8 @@ import {
   sameHint,
   sameMarks,
   sameNaiveMarks,
-} from "../../tests/judges/scorer";
-import * as probes from "../../tests/probes";
+} from "../../tests/support/judges/scorer";
+import * as probes from "../../tests/support/probes";
 import type { Probe } from "../core/probe";
 import { check, type Check, type Trial } from "../engine/check";
 import { PARTS } from "./key/compare";

@@ -1,7 +1,7 @@
 // The way in which a scorer errs, if it is always the same.
 
-import { FORMS } from "../../tests/judges/rules";
-import { FIELD_NAMES, fieldsOf, marksOf } from "../../tests/judges/scorer";
+import { FORMS } from "../../tests/support/judges/rules";
+import { FIELD_NAMES, fieldsOf, marksOf } from "../../tests/support/judges/scorer";
 import { PARTS } from "./key/compare";
 import type { WrongAnswers } from "./survey";
 

@@ -43,7 +43,7 @@ export async function builds(assignment: KitAssignment): Promise<Builds> {
     .filter((path) => !/\.m?js$/.test(path));
   const imported = [...new Set(given.filter(isCode).flatMap((path) => importsOf(path)))].sort();
   const library = imported.filter((module) => module.startsWith("grader/"));
-  // The public checks are built in too: compiling tests/ would double the time of each npm test.
+  // The public checks are built in too, for the workflow, and to tell them from a student's own.
   const template = await bundled({
     entries: [...new Set(["grader/entries/template-cli", ...library])],
     scripts: (await suites.public.load(0)).probeFiles,

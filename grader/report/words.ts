@@ -3,6 +3,7 @@
 import type { Comparison, Failure, Replay, Result, StageResult } from "../core/result";
 import { listed } from "../core/text";
 import type { Assignment } from "../engine/assignment";
+import { dueQuestions } from "../engine/writing";
 
 export const STATE_WORDS: Record<StageResult["state"], string> = {
   passed: "passed",
@@ -22,11 +23,11 @@ export function unseenNote({ unseenPoints }: Result): string | null {
   return unseenPoints > 0 ? `Hidden checks hold the other ${unseenPoints} points.` : null;
 }
 
-/** Which written answers the student still owes. Empty if they owe none. */
-export function writingNote({ status, writing }: Result, { questions }: Assignment): string {
+/** Which written answers the student owes by now. Empty if they owe none. */
+export function writingNote({ status, writing, stages }: Result, assignment: Assignment): string {
   const names = (found: boolean): string =>
     listed(
-      questions
+      (found ? dueQuestions(assignment, stages) : assignment.questions)
         .filter(({ key }) => writing.some((it) => it.key === key && it.found === found && !it.text))
         .map(({ name }) => name),
     );

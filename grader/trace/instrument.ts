@@ -1,5 +1,5 @@
 // Rewrites a file so that it reports each change to a variable or a field, each call and return, and
-// each test in a loop. Nothing is moved to another line, and nothing of the student's is worked out
+// each test. Nothing is moved to another line, and nothing of the student's is worked out
 // twice, so it behaves as it did.
 
 import type * as TypeScript from "typescript";
@@ -14,22 +14,25 @@ export interface Site {
   owner: string;
   /** What changes, or the condition. */
   name: string;
-  /** The plain values that it reads: a function's parameters, or the sides of a loop's condition. */
+  /** What is read there: the variable that changes, or a function's parameters. */
   parts: string[];
+  /** The names in the statement, among which is that of a value that it only copies. */
+  mentions: string[];
   /** The variables of the loops around it, from the outside in. */
   indexes: string[];
 }
 
 /**
  * `used[j] = true` becomes `__step(used[__key(j, 7)] = true, 7, () => used, () => i, () => j)`,
- * where 7 is the place of its site in the list, and `if (x)` becomes `if (__test(x, 8, () => i))`.
- * A hook that wraps an expression gives back its first argument.
+ * where 7 is the place of its site in the list, and `if (a < 1)` becomes
+ * `if (__test((__open(), __operand(a, 8) < 1), 9, () => i))`. A hook that wraps an expression gives back its first argument.
  */
 export function traced(text: string): { text: string; sites: Site[] } {
   const ts = typescript();
   const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.ES2022, true);
   const sites: Site[] = [];
   const insertions: [position: number, text: string][] = [];
+  const operands = new Set<Node>();
   const getters = new Set(text.match(/(?<=\bget )#?\w+/g));
 
   /** Reading it a second time runs none of the student's code. */
@@ -49,7 +52,8 @@ export function traced(text: string): { text: string; sites: Site[] } {
   function report(node: Node, name: string, parts: string[]): string {
     const indexes = indexesAround(node);
     const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
-    const id = sites.push({ line, owner: ownerOf(node), name, parts, indexes }) - 1;
+    const mentions = namesIn(ts.findAncestor(node, ts.isVariableDeclaration) ?? node);
+    const id = sites.push({ line, owner: ownerOf(node), name, parts, indexes, mentions }) - 1;
     return [id, ...[...parts, ...indexes].map((each) => `() => ${each}`)].join(", ");
   }
 
@@ -63,13 +67,20 @@ export function traced(text: string): { text: string; sites: Site[] } {
     insertions.push([expression.end, `), ${rest})`]);
   }
 
-  /** `__begin(3); while (__lap(i < n, 3, () => i, () => n)) ...` */
+  function wrapCondition(condition: Node, hook: string, rest: string): void {
+    for (const operand of operandsOf(condition)) operands.add(operand);
+    insertions.push([condition.getStart(), ` ${hook}((__open(), `]);
+    visit(condition);
+    insertions.push([condition.end, `), ${rest})`]);
+  }
+
+  /** `__begin(3); while (__lap((__open(), i < n), 3)) ...` */
   function visitLoop(loop: Node, condition: Node): void {
-    const sides = ts.isBinaryExpression(condition) ? [condition.left, condition.right] : [];
-    const parts = sides.every(isPlain) ? sides.map(pathOf) : [];
     insertions.push([loop.getStart(), `;__begin(${sites.length});`]);
-    const rest = report(loop, oneLine(condition), parts);
-    loop.forEachChild((child) => (child === condition ? wrap(child, "__lap", rest) : visit(child)));
+    const rest = report(loop, oneLine(condition), []);
+    loop.forEachChild((child) =>
+      child === condition ? wrapCondition(child, "__lap", rest) : visit(child),
+    );
   }
 
   function visitBody(body: Node, { parameters }: TypeScript.SignatureDeclaration): void {
@@ -98,7 +109,8 @@ export function traced(text: string): { text: string; sites: Site[] } {
   }
 
   function visit(node: Node): void {
-    if (!visitFlow(node)) visitChanges(node);
+    if (operands.has(node)) wrap(node, "__operand", report(node, oneLine(node), []));
+    else if (!visitFlow(node)) visitChanges(node);
   }
 
   function visitChanges(node: Node): void {
@@ -110,9 +122,16 @@ export function traced(text: string): { text: string; sites: Site[] } {
     if (changed.length > 0) insertions.push([node.getStart(), "__step(".repeat(changed.length)]);
 
     const isPattern = target && !item && !isPlain(target);
-    const test = ts.isIfStatement(node) && indexesAround(node).length > 0 && node.expression;
+    const test = ts.isIfStatement(node)
+      ? node.expression
+      : ts.isConditionalExpression(node) && node.condition;
     node.forEachChild((child) => {
-      if (child === test) return wrap(child, "__test", report(child, oneLine(child), []));
+      if (child === test)
+        return wrapCondition(
+          child,
+          ts.isIfStatement(node) ? "__test" : "__choice",
+          report(child, oneLine(child), []),
+        );
       if (child !== target || !(item || isPattern)) return visit(child);
       if (!item || changed.length === 0) return;
       insertions.push([item.argumentExpression.getStart(), "__key(("]);
@@ -139,6 +158,28 @@ export function traced(text: string): { text: string; sites: Site[] } {
 
 const oneLine = (node: Node): string => node.getText().replace(/\s+/g, " ");
 const pathOf = (node: Node): string => node.getText().replace(/\s+|!/g, "");
+
+/** What a condition compares or joins, apart from literals. */
+function operandsOf(node: Node): Node[] {
+  const ts = typescript();
+  if (ts.isParenthesizedExpression(node)) return operandsOf(node.expression);
+  if (ts.isPrefixUnaryExpression(node) && !targetOf(node)) return operandsOf(node.operand);
+  if (
+    ts.isBinaryExpression(node) &&
+    /^([=!]==?|[<>]=?|&&|\|\|)$/.test(node.operatorToken.getText())
+  )
+    return [node.left, node.right].flatMap(operandsOf);
+  return ts.isLiteralExpression(node) || /^(true|false|null|undefined)$/.test(node.getText())
+    ? []
+    : [node];
+}
+
+function namesIn(node: Node): string[] {
+  const ts = typescript();
+  const names = ts.isIdentifier(node) || ts.isPropertyAccessExpression(node) ? [pathOf(node)] : [];
+  if (!ts.isBlock(node)) node.forEachChild((child) => void names.push(...namesIn(child)));
+  return names;
+}
 
 /** A constructor is left out, since nothing may come before its call of super. */
 function isBodyOf(owner: Node, node: Node): owner is TypeScript.FunctionLikeDeclaration {

@@ -16,15 +16,25 @@ export interface Step {
   loop: string;
   name: string;
   value: string;
-  /** Such as "i = 0": the parameters of a call, or the sides of a loop's condition. */
+  /** Such as "i = 0": the parameters of a call, or the operands of a condition. */
   operands?: string[];
   /** The list or the object, when one item of it has changed. */
   whole?: string;
-  /**
-   * Unless it is a change. For a search that finds nothing, or a loop that makes no lap, `name` is
-   * the condition.
-   */
-  kind?: "search" | "no lap" | "call" | "return" | "short call";
+  /** A change has no kind. For a true test, a search that finds nothing or no lap, `name` is the condition. */
+  kind?: "true" | "search" | "no lap" | "call" | "return" | "short call";
+  /** For a change or a return: the variable or the function, and what it held then. */
+  held?: Held;
+  /** Rows to show under it. */
+  notes?: string[];
+  isWrong?: boolean;
+}
+
+export interface Held {
+  variable: string;
+  value: unknown;
+  /** The characters of a string, or the first items of a list. */
+  items: unknown[];
+  mentions: string[];
 }
 
 /** The laps of one loop on which a condition was tested, since anything last changed. */
@@ -43,6 +53,9 @@ export class Recorder {
   /** Of each loop that is running. */
   private readonly laps = new Map<number, number>();
 
+  /** For each condition that is being worked out, its operands so far. */
+  private readonly operands: Map<string, string>[] = [];
+
   constructor(private readonly sites: Site[]) {}
 
   /** What the traced file calls. */
@@ -55,14 +68,27 @@ export class Recorder {
       this.add(() => this.stepAt(id, readers));
       return answer;
     },
-    __test: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
-      if (this.hasRoom) this.search(id, readers.map(readSafely), Boolean(answer));
+    __open: (): unknown => this.operands.push(new Map()),
+    __operand: (answer: unknown, id: number): unknown => {
+      if (this.hasRoom) this.operands.at(-1)?.set(this.sites[id].name, shown(answer));
       return answer;
     },
+    __test: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
+      const isInLoop = this.sites[id].indexes.length > 0;
+      if (this.hasRoom && isInLoop) this.search(id, readers.map(readSafely), Boolean(answer));
+      return this.close(answer, id, readers, Boolean(answer) && "true");
+    },
+    __choice: (answer: unknown, id: number, ...readers: Reader[]): unknown =>
+      this.close(answer, id, readers, Boolean(answer) && "true"),
     __enter: (id: number, ...readers: Reader[]): void =>
       this.add(() => ({ ...this.partsAt(id, readers), kind: "call" })),
     __return: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
-      this.add(() => ({ ...this.partsAt(id, readers), kind: "return", value: shown(answer) }));
+      this.add(() => ({
+        ...this.partsAt(id, readers),
+        kind: "return",
+        value: shown(answer),
+        held: this.heldAt(id, this.sites[id].owner, answer),
+      }));
       return answer;
     },
     __begin: (id: number): unknown => this.laps.set(id, 0),
@@ -70,9 +96,8 @@ export class Recorder {
       const laps = this.laps.get(id);
       if (answer) this.laps.set(id, (laps ?? Infinity) + 1);
       else this.laps.delete(id);
-      if (!answer && laps === 0) this.add(() => ({ ...this.partsAt(id, readers), kind: "no lap" }));
       if (!answer && laps === 1) this.endSearches(1);
-      return answer;
+      return this.close(answer, id, readers, !answer && laps === 0 && "no lap");
     },
   };
 
@@ -95,6 +120,25 @@ export class Recorder {
     if (!this.hasRoom) return;
     this.endSearches();
     this.steps?.push(step());
+  }
+
+  /** Ends a condition, which is a step if it is given a kind. */
+  private close(
+    answer: unknown,
+    id: number,
+    readers: Reader[],
+    kind: Step["kind"] | false,
+  ): unknown {
+    const operands = [...(this.operands.pop() ?? [])]
+      .filter(([name, value]) => name !== this.sites[id].name || value !== "true")
+      .map(([name, value]) => `${name} = ${value}`);
+    if (kind) this.add(() => ({ ...this.partsAt(id, readers), operands, kind }));
+    return answer;
+  }
+
+  private heldAt(id: number, variable: string, value: unknown): Held {
+    const items = typeof value === "string" ? [...value.slice(0, MOST_ITEMS)] : itemsOf(value);
+    return { variable, value, items, mentions: this.sites[id].mentions };
   }
 
   private search(id: number, counters: unknown[], isTrue: boolean): void {
@@ -121,9 +165,7 @@ export class Recorder {
   private partsAt(id: number, readers: Reader[]): Step {
     const { line, owner, name, parts, indexes } = this.sites[id];
     const values = readers.map(readSafely);
-    const operands = parts.flatMap((part, i) =>
-      /^\d/.test(part) ? [] : `${part} = ${shown(values[i])}`,
-    );
+    const operands = parts.map((part, i) => `${part} = ${shown(values[i])}`);
     const loop = loopOf(indexes, values.slice(parts.length));
     return { line, owner, name, value: "", operands, loop };
   }
@@ -134,7 +176,8 @@ export class Recorder {
     const loop = loopOf(indexes, counters);
     const key = this.keys.get(id);
     const isItem = this.keys.has(id) && Object(value) === value && Object(key) !== key;
-    if (!isItem) return { line, owner, loop, name, value: shown(value) };
+    const held = this.heldAt(id, name, value);
+    if (!isItem) return { line, owner, loop, name, value: shown(value), held };
     const item = Object.getOwnPropertyDescriptor(value, key as string)?.value;
     return {
       line,
@@ -143,12 +186,19 @@ export class Recorder {
       name: `${name}[${shown(key)}]`,
       value: shown(item),
       whole: shown(value),
+      held,
     };
   }
 }
 
 function loopOf(indexes: string[], counters: unknown[]): string {
   return indexes.map((index, i) => `${index}=${shown(counters[i])}`).join(" ");
+}
+
+function itemsOf(value: unknown): unknown[] {
+  if (types.isProxy(value) || !(Array.isArray(value) || types.isTypedArray(value))) return [];
+  const length = Math.min(value.length, MOST_ITEMS);
+  return Array.from({ length }, (_, i) => Object.getOwnPropertyDescriptor(value, i)?.value);
 }
 
 /** A loop's variable may be hidden by another that has no value yet. */
@@ -167,13 +217,11 @@ export function shown(value: unknown, depth = 0): string {
   if (typeof value !== "object" || value === null || types.isRegExp(value)) return String(value);
   if (depth > 2 || types.isProxy(value)) return "…";
   const inner = (each: unknown): string => shown(each, depth + 1);
-  const own = (key: string | number): string =>
-    inner(Object.getOwnPropertyDescriptor(value, key)?.value);
+  const own = (key: string): string => inner(Object.getOwnPropertyDescriptor(value, key)?.value);
   const list = <T>(items: T[], write: (item: T) => string): string =>
     items.slice(0, MOST_ITEMS).map(write).join(", ");
 
-  if (Array.isArray(value) || types.isTypedArray(value))
-    return `[${list([...Array(Math.min(value.length, MOST_ITEMS)).keys()], own)}]`;
+  if (Array.isArray(value) || types.isTypedArray(value)) return `[${list(itemsOf(value), inner)}]`;
   if (types.isSet(value)) return `Set {${list([...value], inner)}}`;
   if (types.isMap(value))
     return `Map {${list([...value], ([key, each]) => `${inner(key)}: ${inner(each)}`)}}`;

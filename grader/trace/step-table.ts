@@ -21,7 +21,8 @@ export function stepTable(all: Step[], hasRunAway: boolean): string[] {
       if (both.length <= WIDTH) rows[rows.length - 1] = both;
       else rows.push(row("", "", `  ${piece}`));
     }
-    return rows;
+    if (step.isWrong) rows[0] = `>${rows[0].slice(1)}`;
+    return [...rows, ...(step.notes ?? []).map((note) => row("", "", `  ${note}`))];
   }
   const rows = [
     row("line", "loop", "step"),
@@ -54,9 +55,10 @@ function withShortCalls(steps: Step[]): Step[] {
 function piecesOf({ kind, name, value, whole, operands = [] }: Step): string[] {
   const listed = (before: string, after = ""): string[] =>
     `${before}${operands.join(",\n")}${after}`.split("\n");
-  const condition = name.split(/ (?=&&|\|\|)/);
   const hasOperands = operands.length > 0;
+  const condition = `${name}${kind === "true" && hasOperands ? "," : ""}`.split(/ (?=&&|\|\|)/);
   if (kind === "search") return ["false each time:", ...condition];
+  if (kind === "true") return ["true:", ...condition, ...(hasOperands ? listed("as ") : [])];
   if (kind === "return") return [`return ${value}`];
   if (kind === "short call") return [...listed(`${name}(`, ")"), `returns ${value}`];
   if (kind === "call") return listed(hasOperands ? "called with " : "called");

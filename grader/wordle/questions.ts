@@ -8,6 +8,7 @@ export const QUESTIONS: Question[] = [
     title: "Why the naive rule fails",
     question: "What goes wrong when naiveMarks scores GEESE against SPEED, and why?",
     name: "MY DIAGNOSIS",
+    due: { stage: "3a", section: "Predict, then run" },
     label: "MY DIAGNOSIS of why naiveMarks is wrong about GEESE against SPEED:",
   },
   {
@@ -15,6 +16,7 @@ export const QUESTIONS: Question[] = [
     title: "How the strings are built",
     question: "In which way does your Hint constructor build its strings, and why?",
     name: "HOW I BUILD THE STRINGS",
+    due: { stage: "3c", section: "The comment that you owe" },
     label: "HOW I BUILD THE STRINGS, AND WHY:",
     placesIn: topOfHintConstructor,
   },
@@ -28,6 +30,7 @@ export const QUESTIONS: Question[] = [
       "4. Which kind of pair is best at exposing a wrong scorer, and why?",
     ].join("\n"),
     name: "MY ANSWERS",
+    due: { stage: "4", section: "Closing questions" },
     label: "MY ANSWERS to the closing questions of ASSIGNMENT.md:",
   },
 ];

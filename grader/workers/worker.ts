@@ -8,6 +8,7 @@ import { gradeFile, type Guard } from "../engine/grade-file";
 import { missingResult, planFor, type Plan } from "../engine/plan";
 import { typescript } from "../submission/typescript";
 import { WATCHDOG_ENTRY, type Request, type Response } from "./protocol";
+import type { Worker } from "./worker-process";
 
 /** Gives the function that answers a worker's requests, which all have one setup. */
 export function responder(
@@ -24,6 +25,19 @@ export function responder(
       if (error instanceof InputError) return { refusal: error.message };
       return { failure: messageOf(error), isOverLimit: error instanceof RangeError };
     }
+  };
+}
+
+/** No watchdog limits its compiler, so this is for a file of one's own. The sandbox is the same. */
+export function workerInThisProcess(assignment: Assignment): Worker {
+  let listener: (response: Response) => void;
+  const respond = responder(assignment, async (_, fallback) => listener({ fallback }));
+  return {
+    send(request, listen) {
+      listener = listen;
+      void respond(request).then(listen);
+    },
+    close: async () => undefined,
   };
 }
 

@@ -1,24 +1,27 @@
 import { CodeError, type LocalModule } from "../../grader/cli/local-module";
 import { InputError } from "../../grader/core/errors";
 import { listed } from "../../grader/core/text";
+import { pointAtFirstWrong } from "../../grader/trace/first-wrong";
 import { shown, type Step } from "../../grader/trace/recorder";
 import { stepTable } from "../../grader/trace/step-table";
-import { EXAMPLES } from "../../tests/examples";
-import { isPlaceholder, PLACEHOLDER } from "../../tests/judges/values";
+import { EXAMPLES, fieldsFrom } from "../../tests/support/examples";
+import { isPlaceholder, PLACEHOLDER } from "../../tests/support/judges/values";
 import type { Hint } from "../Wordle";
+import { drawClaims } from "./claims";
 import { checkGiven, type Code } from "./game";
 import type { Screen } from "./terminal";
 import { tiles, type Palette } from "./tiles";
 
-type Pair = [guess: string, secret: string];
+/** With the marks that it should get, if they are known. */
+type Pair = [guess: string, secret: string, marks?: string];
 
 const FIELDS = ["correctlyPlaced", "incorrectlyPlaced", "notInPuzzle"] as const;
 
 /** With no words, the worked pairs of ASSIGNMENT.md. */
 export function pairsToExplore(words: string[]): Pair[] {
   if (words.length === 0) return EXAMPLES.slice(0, 6).map(({ input }) => input.split("/") as Pair);
-  const [guess, secret] = words;
-  if (words.length !== 2 || guess.length !== secret.length || !/^[a-z]+$/i.test(guess + secret)) {
+  const [guess, secret = "", marks] = words;
+  if (words.length > 3 || guess.length !== secret.length || !/^[a-z]+$/i.test(guess + secret)) {
     throw new InputError(
       "Give two words of one length, the guess first: npm run explore GEESE SPEED",
     );
@@ -28,7 +31,12 @@ export function pairsToExplore(words: string[]): Pair[] {
       "Give both words in upper case, or both in lower case, as a Hint gets them.",
     );
   }
-  return [[guess, secret]];
+  if (marks !== undefined && (marks.length !== guess.length || !/^[GY._-]+$/i.test(marks))) {
+    throw new InputError(
+      "A third word gives the expected marks, with . for grey: npm run explore GEESE SPEED .YGY.",
+    );
+  }
+  return [[guess, secret, marks?.toUpperCase().replace(/[._]/g, "-")]];
 }
 
 /** Shows all that it can, and then throws the first fault of the code, if it had one. */
@@ -39,36 +47,55 @@ export function explore(
   showsSteps: boolean,
 ): void {
   const print = (...rows: string[]): void => screen.write(`${rows.join("\n")}\n\n`);
-  for (const pair of pairs) {
+  for (const [guess, secret, given] of pairs) {
+    const isThisPair = (input: string): boolean =>
+      input.toUpperCase() === `${guess}/${secret}`.toUpperCase();
+    const expected = given ?? EXAMPLES.find(({ input }) => isThisPair(input))?.marks;
     const steps: Step[] = [];
-    const hint = attempt(own, "Hint", () => own.record(steps, () => new own.exports.Hint(...pair)));
+    const hint = attempt(own, "Hint", () =>
+      own.record(steps, () => new own.exports.Hint(guess, secret)),
+    );
     const naive = attempt(own, "naiveMarks", () =>
-      own.withTimeout(() => own.exports.naiveMarks(...pair)),
+      own.withTimeout(() => own.exports.naiveMarks(guess, secret)),
     );
 
     const isBegun = steps.some(({ value }) => value !== shown(PLACEHOLDER));
+    const verdict =
+      hint instanceof CodeError
+        ? []
+        : verdictOn(hint, [guess, secret, expected], showsSteps ? steps : []);
     if (showsSteps && isBegun) {
+      drawClaims(steps, secret);
       const hasRunAway = hint instanceof CodeError && hint.hasRunAway;
-      print(`new Hint("${pair[0]}", "${pair[1]}"), step by step`, ...stepTable(steps, hasRunAway));
+      print(`new Hint("${guess}", "${secret}"), step by step`, ...stepTable(steps, hasRunAway));
     }
-    print(...sideBySide(pair, [naiveSide(naive), hintSide(hint)], screen.palette));
+    const sides = [naiveSide(naive), hintSide(hint)];
+    print(...sideBySide([guess, secret, isBegun ? expected : undefined], sides, screen.palette));
     if (hint instanceof CodeError) throw hint;
-    if (isBegun) print(...fieldRows(hint, pair));
+    if (isBegun)
+      print(...FIELDS.map((name) => `  ${name.padEnd(19)}${shown(hint[name])}`), ...verdict);
     if (naive instanceof CodeError) throw naive;
     checkGiven(hint, "marks");
   }
 }
 
-/** Marks can look right although a string is too long or too short. */
-function fieldRows(hint: Hint, [, secret]: Pair): string[] {
-  const isOffLength = (text: unknown): boolean =>
-    typeof text === "string" && !isPlaceholder(text) && text.length !== secret.length;
-  return [
-    ...FIELDS.map((name) => `  ${name.padEnd(19)}${shown(hint[name])}`),
-    ...FIELDS.slice(0, 2)
-      .filter((name) => isOffLength(hint[name]))
-      .map((name) => `  ${name} is not as long as the secret.`),
-  ];
+/** On the strings that are written. Marks can look right although a string is too long or too short. */
+function verdictOn(hint: Hint, [guess, secret, marks]: Pair, steps: Step[]): string[] {
+  const written = FIELDS.filter((name) => !isPlaceholder(hint[name]));
+  const notText = written.find((name) => typeof hint[name] !== "string");
+  if (notText) return [`${notText} should be a string.`];
+  if (!marks) {
+    return written
+      .filter((name) => name !== "notInPuzzle" && hint[name].length !== secret.length)
+      .map((name) => `${name} is not as long as the secret.`);
+  }
+  const expected = (name: (typeof FIELDS)[number]): string =>
+    fieldsFrom(guess, marks).split("|")[FIELDS.indexOf(name)];
+  const wrong = written.find((name) => hint[name] !== expected(name));
+  if (wrong) return pointAtFirstWrong(steps, `this.${wrong}`, wrong, expected(wrong), hint[wrong]);
+  return written.length > 0
+    ? [`${listed(written)} ${written.length > 1 ? "are" : "is"} as expected.`]
+    : [];
 }
 
 function attempt<T>(own: LocalModule<Code>, name: keyof Code, work: () => T): T | CodeError {
@@ -101,7 +128,7 @@ function hintSide(hint: Hint | CodeError): Side {
     .join("");
 }
 
-function sideBySide([guess, secret]: Pair, sides: Side[], palette: Palette): string[] {
+function sideBySide([guess, secret, expected]: Pair, sides: Side[], palette: Palette): string[] {
   const marks = sides.map((side) =>
     typeof side === "string" ? side.slice(0, 2 * guess.length) : "",
   );
@@ -112,19 +139,11 @@ function sideBySide([guess, secret]: Pair, sides: Side[], palette: Palette): str
   const gap = " ".repeat(width - 3 * guess.length);
   const row = (label: string, left: string, right: string): string =>
     `  ${label.padEnd(9)}${left.padEnd(width)}${right}`.trimEnd();
-  const rows = [
+  return [
     `${guess} against ${secret}`,
     row("", " naiveMarks", " Hint"),
     row("guess", tiles(guess, marks[0], palette) + gap, tiles(guess, marks[1], palette)),
     row("marks", cells[0], cells[1]),
-  ];
-  if (!marks[0] || !marks[1]) return rows;
-  if (marks[0].length !== marks[1].length) return [...rows, "  They differ in length."];
-  const places = [...marks[0]].flatMap((mark, i) => (mark === marks[1][i] ? [] : [i + 1]));
-  return [
-    ...rows,
-    places.length === 0
-      ? "  They agree, which does not make either one right."
-      : `  They differ at letter${places.length > 1 ? "s" : ""} ${listed(places)}.`,
+    ...(expected ? [row("expected", "", tiles(expected, "", "plain"))] : []),
   ];
 }

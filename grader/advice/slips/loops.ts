@@ -70,7 +70,7 @@ export const LOOPS = rulesProvedBy("trial", {
       ),
   ),
 
-  "loop-end": counting(({ counter, start, condition }, reading) => {
+  "loop-end": counting(({ counter, start, condition, step }, reading) => {
     const { left, right, operatorToken: sign } = condition;
     if (!reading.areSame(left, counter))
       return suspect(
@@ -91,7 +91,7 @@ export const LOOPS = rulesProvedBy("trial", {
         ])
       );
     const word = reading
-      .within(condition.parent)
+      .within(step.parent)
       .find(reading.ts.isElementAccessExpression)?.expression;
     if (
       word &&

@@ -2,16 +2,15 @@
 
 import { join } from "node:path";
 import { Hint, naiveMarks } from "../../../solution/Wordle";
-import { EXAMPLES, type Example } from "../../../tests/examples";
-import { fieldsOf, marksOf } from "../../../tests/judges/scorer";
-import type { Marked } from "../../../tests/judges/table";
+import { EXAMPLES, fieldsFrom, type Example } from "../../../tests/support/examples";
+import { fieldsOf, marksOf } from "../../../tests/support/judges/scorer";
+import type { Marked } from "../../../tests/support/judges/table";
 import { readText, ROOT } from "../../core/files";
 import { pack } from "../../core/packed";
+import { MISTAKES, type Fields, type KnownMistake } from "../mistakes";
 import { groupOf, GROUPS, repeatsIn } from "./groups";
 import type { Key, KeyMistake, PairTable } from "./key";
 import { KINDS, kindsOf } from "./kinds";
-import { fieldsFrom } from "./pairs";
-import { MISTAKES, type Fields, type KnownMistake } from "../mistakes";
 import { allPatterns, patternOf, seededRandom, WORD_LENGTH } from "./patterns";
 import { Signature } from "./signature";
 

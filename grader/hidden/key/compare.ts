@@ -1,7 +1,7 @@
 // Compares a list of answers with the right ones where both lie packed. A wrong scorer has some
 // fifty thousand wrong answers, and a string or a record for each would cost more than running it.
 
-import { fieldsOf, sameLetters } from "../../../tests/judges/scorer";
+import { fieldsOf, sameLetters } from "../../../tests/support/judges/scorer";
 import { END, ESCAPE, unpackOne, type Packed } from "../../core/packed";
 
 /** The parts of a Hint's answer, as bits. Any other answer has just the first. */

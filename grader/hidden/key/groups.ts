@@ -1,6 +1,6 @@
 // What a pair demands of a scorer, read off its right marks.
 
-import type { Marked } from "../../../tests/judges/table";
+import type { Marked } from "../../../tests/support/judges/table";
 
 export function repeatsIn(word: string): number {
   return word.length - new Set(word).size;

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { Example } from "../../../tests/examples";
+import type { Example } from "../../../tests/support/examples";
 import { readText, ROOT, writeWhole } from "../../core/files";
 import { builtFrom } from "../../core/generated";
 import type { Packed } from "../../core/packed";

@@ -7,7 +7,7 @@ import {
   HANDOUT_KINDS,
   type Kind,
   type Marked,
-} from "../../../tests/judges/table";
+} from "../../../tests/support/judges/table";
 
 const yellowsIn = ({ marks }: Marked): number => copiesOf("Y", marks);
 

@@ -1,25 +1,14 @@
-import type { Example } from "../../../tests/examples";
-import { claimsOf } from "../../../tests/judges/scorer";
-import { claimGreens, hint, naiveMarks } from "../../../tests/probes";
-import type { CaseList } from "../../engine/check";
+import { fieldsFrom, type Example } from "../../../tests/support/examples";
+import { claimsOf } from "../../../tests/support/judges/scorer";
+import { claimGreens, hint, naiveMarks } from "../../../tests/support/probes";
 import { END, pack, type Packed } from "../../core/packed";
 import type { Probe, Reply } from "../../core/probe";
+import type { CaseList } from "../../engine/check";
 import { compareAll, type Compared } from "./compare";
 import type { Key, PairTable } from "./key";
 import { PAIR_WIDTH, WORD_LENGTH } from "./patterns";
 
 const [GREEN, YELLOW, DASH, BAR, END_BYTE] = Buffer.from(`GY-|${END}`);
-
-/** The three strings that these marks stand for, as the hint probe joins them. */
-export function fieldsFrom(guess: string, marks: string): string {
-  let [greens, yellows, greys] = ["", "", ""];
-  for (let i = 0; i < marks.length; i++) {
-    greens += marks[i] === "G" ? guess[i] : "-";
-    yellows += marks[i] === "Y" ? guess[i] : "-";
-    greys += marks[i] === "-" ? guess[i] : "";
-  }
-  return `${greens}|${yellows}|${greys}`;
-}
 
 const comparisons = new WeakMap<Reply, Compared>();
 

@@ -1,8 +1,8 @@
 // The key's patterns as cases, each under a seeded renaming of its own.
 
-import type { Example } from "../../../tests/examples";
+import { fieldsFrom, type Example } from "../../../tests/support/examples";
 import type { Key, PairTable } from "./key";
-import { fieldsFrom, Pairs } from "./pairs";
+import { Pairs } from "./pairs";
 import { PAIR_WIDTH, patternOf, renamed, WORD_LENGTH } from "./patterns";
 
 export interface Sweep {

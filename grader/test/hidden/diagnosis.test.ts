@@ -3,8 +3,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { explore } from "../../../starter/given/explorer";
-import { EXAMPLES } from "../../../tests/examples";
-import { FORMS } from "../../../tests/judges/rules";
+import { EXAMPLES } from "../../../tests/support/examples";
+import { FORMS } from "../../../tests/support/judges/rules";
 import { LocalModule } from "../../cli/local-module";
 import { KINDS } from "../../hidden/key/kinds";
 import { textReport } from "../../report/text";

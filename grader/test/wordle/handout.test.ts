@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { trace } from "../../../solution/extras/trace";
-import { EXAMPLES } from "../../../tests/examples";
+import { EXAMPLES } from "../../../tests/support/examples";
 import { handoutFor } from "../../release/handout";
 import { readSettings } from "../../core/settings";
 import { load } from "../hidden/oracle";

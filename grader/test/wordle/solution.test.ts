@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as solution from "../../../solution/Wordle";
-import { EXAMPLES } from "../../../tests/examples";
+import { EXAMPLES } from "../../../tests/support/examples";
 import { directRunner } from "../../cli/replay";
 import { runChecks } from "../../engine/run";
 import { writingIn } from "../../engine/writing";

@@ -29,7 +29,7 @@ export async function run(args: string[], io: Io, { placeholder }: Assignment): 
   });
   for (const pair of pairsToExplore(positionals)) {
     explore(solution, [pair], { write: io.out, palette }, positionals.length > 0);
-    io.out(trace(...pair));
+    io.out(trace(pair[0], pair[1]));
   }
   return 0;
 }

@@ -1,7 +1,7 @@
 // Reads the table of stage 3d.
 
-import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+import { NOT_STARTED, PASS, wrong, type Verdict } from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import { EXAMPLES } from "../examples";
 import { fieldsOf, marksOf, sameMarks } from "./scorer";
 import { isPlaceholder } from "./values";

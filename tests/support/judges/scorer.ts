@@ -1,9 +1,9 @@
 // Judges for naiveMarks, claimGreens and Hint. They ignore the case of letters.
 
-import type { Probe } from "../../grader/core/probe";
-import { NOT_STARTED, PASS, wrong, type Trial, type Verdict } from "../../grader/engine/check";
-import { compare, show } from "../../grader/engine/values";
-import type { Comparison } from "../../grader/core/result";
+import type { Probe } from "../../../grader/core/probe";
+import { NOT_STARTED, PASS, wrong, type Trial, type Verdict } from "../../../grader/engine/check";
+import { compare, show } from "../../../grader/engine/values";
+import type { Comparison } from "../../../grader/core/result";
 import type { Example } from "../examples";
 import { formOf, greysRuleFor, naiveRuleFor, ruleFor } from "./rules";
 import { isPlaceholder, typeAdvice } from "./values";

@@ -1,10 +1,10 @@
 // Reads what a game said, and shows it back.
 
-import type { Submission } from "../../grader/core/probe";
-import type { Explanation } from "../../grader/core/result";
-import { clip } from "../../grader/core/text";
-import { wrong, type Verdict } from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+import type { Submission } from "../../../grader/core/probe";
+import type { Explanation } from "../../../grader/core/result";
+import { clip } from "../../../grader/core/text";
+import { wrong, type Verdict } from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import type { Event, Played, Script } from "../play-probes";
 import { holdsPlaceholder, sourceOfExport } from "./values";
 

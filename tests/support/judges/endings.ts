@@ -1,7 +1,7 @@
 // Judges for what a game says once it is over.
 
-import type { Submission } from "../../grader/core/probe";
-import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
+import type { Submission } from "../../../grader/core/probe";
+import { NOT_STARTED, PASS, type Verdict } from "../../../grader/engine/check";
 import type { Script } from "../play-probes";
 import {
   Conversation,

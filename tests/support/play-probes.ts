@@ -1,8 +1,8 @@
 // The probes of stage 4 that need a Hint. Yours is swapped for a stand-in, so that a fault in it
 // costs nothing here.
 
-import type { Probe } from "../grader/core/probe";
-import type { Hint, Wordle } from "../starter/Wordle";
+import type { Probe } from "../../grader/core/probe";
+import type { Hint, Wordle } from "../../starter/Wordle";
 import type { Draw } from "./game-probes";
 import { attempt, scripted } from "./probe-helpers";
 import type { Student } from "./probes";

@@ -32,3 +32,14 @@ export function examples(...guesses: string[]): Example[] {
     return found;
   });
 }
+
+/** The three strings that these marks stand for, as the hint probe joins them. */
+export function fieldsFrom(guess: string, marks: string): string {
+  let [greens, yellows, greys] = ["", "", ""];
+  for (let i = 0; i < marks.length; i++) {
+    greens += marks[i] === "G" ? guess[i] : "-";
+    yellows += marks[i] === "Y" ? guess[i] : "-";
+    greys += marks[i] === "-" ? guess[i] : "";
+  }
+  return `${greens}|${yellows}|${greys}`;
+}

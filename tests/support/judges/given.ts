@@ -1,14 +1,14 @@
 // Is the code that the starter gives still as it was?
 
-import { listed } from "../../grader/core/text";
+import { listed } from "../../../grader/core/text";
 import {
   NOT_STARTED,
   PASS,
   wrong,
   type StudentAnswers,
   type Verdict,
-} from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+} from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import { EXAMPLES, type Example } from "../examples";
 import { damagedParts, givenMethods, hint } from "../probes";
 import { fieldsOf, marksOf } from "./scorer";

@@ -1,9 +1,9 @@
 // Judges for the small parts of stage 4. They ask only for what the starter's comments promise, in any wording.
 
-import type { Submission } from "../../grader/core/probe";
-import { clip, plural } from "../../grader/core/text";
-import { NOT_STARTED, PASS, wrong, type Verdict } from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+import type { Submission } from "../../../grader/core/probe";
+import { clip, plural } from "../../../grader/core/text";
+import { NOT_STARTED, PASS, wrong, type Verdict } from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import { findProblems, type Draw } from "../game-probes";
 import { hintFor } from "../play-probes";
 import { isPlaceholder, sameValue, sourceOfExport, typeAdvice } from "./values";
@@ -13,12 +13,16 @@ function failure(summary: string, ...advice: string[]): Verdict {
   return wrong({ summary, advice, replay: [] });
 }
 
-export interface Pick {
+export interface Picked {
   input: Draw;
   expected: string;
 }
 
-export function picksFairly(answer: unknown, { input, expected }: Pick, file: Submission): Verdict {
+export function picksFairly(
+  answer: unknown,
+  { input, expected }: Picked,
+  file: Submission,
+): Verdict {
   const { picked, calls, list, missed } = Object(answer);
   if (isPlaceholder(picked)) return NOT_STARTED;
   if (calls === 0 && input.words.length > 1) return neverDraws("pickSecret", file);
@@ -47,7 +51,7 @@ function drawsAgain(calls: number): Verdict {
   );
 }
 
-export function keepsItsPick(answer: unknown, { expected }: Pick, file: Submission): Verdict {
+export function keepsItsPick(answer: unknown, { expected }: Picked, file: Submission): Verdict {
   const { secret, again, own, calls } = Object(answer);
   if (isPlaceholder(secret)) return NOT_STARTED;
   const isKept = show(again) === show(secret);

@@ -1,10 +1,10 @@
 // Judges for play(). They ask for what the starter's comment does, in any wording. What a game must
 // not say is judged by what a message depends on, and never by its words.
 
-import type { Submission } from "../../grader/core/probe";
-import { listed } from "../../grader/core/text";
-import { NOT_STARTED, PASS, type Verdict } from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+import type { Submission } from "../../../grader/core/probe";
+import { listed } from "../../../grader/core/text";
+import { NOT_STARTED, PASS, type Verdict } from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import type { Script } from "../play-probes";
 import { Conversation, holds, quoted, refusalsAreFree, type Game } from "./conversation";
 import { endsWell } from "./endings";

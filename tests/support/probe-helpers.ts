@@ -1,6 +1,6 @@
 // What several files of probes share.
 
-import type { Replay } from "../grader/core/result";
+import type { Replay } from "../../grader/core/result";
 
 export const replay = (_: unknown, pasted: string): Replay[] => [
   { command: "npm run explore call", pasted },

@@ -1,7 +1,7 @@
 // Says why a letter has the mark that it should have, and what is wrong with the form of a string.
 // The marks are given, not worked out.
 
-import { listed } from "../../grader/core/text";
+import { listed } from "../../../grader/core/text";
 
 export function ruleFor(pair: string, marks: string, at: number): string {
   const [guess, secret] = pair.split("/");
@@ -11,6 +11,8 @@ export function ruleFor(pair: string, marks: string, at: number): string {
   if (marks[at] === "Y") {
     return `${which} is not in its place, but ${secret} has an unclaimed ${letter}, so it is yellow.`;
   }
+  if (marks[at] === "?")
+    return `${which} is not in the same place in ${secret}, so it is not green.`;
   if (!secret.includes(letter)) return `${which} is not in ${secret}, so it is grey.`;
 
   const claimers = [...guess].flatMap((each, i) =>

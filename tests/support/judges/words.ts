@@ -1,7 +1,7 @@
 // The judge of parseWords, which says what became of one line.
 
-import type { Verdict } from "../../grader/engine/check";
-import { show } from "../../grader/engine/values";
+import type { Verdict } from "../../../grader/engine/check";
+import { show } from "../../../grader/engine/values";
 import { sameValue } from "./values";
 
 export function listsTheWords(
