@@ -44,9 +44,10 @@ export async function withCauses(
     return own.length > 0 && own.every(({ outcome }) => outcome === "pass");
   }
 
+  /** A proved edit comes first, since the line of a crash may only suffer from another. */
   async function causeOf({ outcome, line, trial, testCase }: Failed): Promise<Slip | undefined> {
     const shown = slipShownBy(slips, outcome, line);
-    if (shown || !examiner || !trial || !testCase) return shown;
+    if (!examiner || !trial || !testCase) return shown;
     const reached = reach(trial.probe.uses, mentions, isCleared);
     const suspects = slips.filter(({ owner = "", edited }) => edited && reached.has(owner));
     for (const slip of suspects.slice(0, MOST_TRIALS_OF_A_FAILURE)) {
@@ -56,7 +57,7 @@ export async function withCauses(
       if (await mends(slip.edited ?? "", { trial, testCase }, touched, examiner, replace))
         return slip;
     }
-    return undefined;
+    return shown;
   }
 
   const told: Slip[] = [];

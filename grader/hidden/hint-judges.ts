@@ -1,8 +1,9 @@
 // Judges for what one Hint's marks cannot show.
 
 import type { Example } from "../../tests/support/examples";
-import { fieldsOf } from "../../tests/support/judges/scorer";
+import { fieldsOf, sameHint } from "../../tests/support/judges/scorer";
 import { isPlaceholder } from "../../tests/support/judges/values";
+import { claimGreens } from "../../tests/support/probes";
 import { PASS, wrong, type Verdict } from "../engine/check";
 import { show } from "../engine/values";
 
@@ -51,5 +52,15 @@ export function keepsCase(answer: unknown, { input }: Example): Verdict {
       name: "The letters come back in another case",
       question: "Both words arrive in one case. Does the constructor need to change it?",
     },
+  });
+}
+
+export function fitsItsLength(answer: unknown, example: Example): Verdict {
+  if (!Object(answer).isFive) return sameHint(answer, example);
+  const call = claimGreens.call(example.input);
+  return wrong({
+    summary: `It should give one boolean for each of the secret's ${example.marks.length} letters, but gives 5.`,
+    call,
+    replay: claimGreens.replay?.(example.input, call, example),
   });
 }

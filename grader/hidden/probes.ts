@@ -1,7 +1,7 @@
 // Probes for what one Hint's strings cannot show.
 
 import { attempt } from "../../tests/support/probe-helpers";
-import type { Student } from "../../tests/support/probes";
+import { hint, inOtherCase, type Student } from "../../tests/support/probes";
 import type { Probe } from "../core/probe";
 
 type Hint = InstanceType<Student["Hint"]>;
@@ -98,6 +98,18 @@ export const twoHints: Probe<[Pair, Pair], Student> = {
       return { before, after: stringsOf(one) };
     }),
 };
+
+/** A Hint's strings, unless its claimGreens counts on five letters. Either costs the same one point. */
+export const ofAnyLength: Probe<string, Student> = {
+  ...hint,
+  name: "ofAnyLength",
+  run(student, pair) {
+    const [guess, secret] = pair.split("/");
+    const claims = attempt(() => student.__quietly?.(() => student.claimGreens(guess, secret)));
+    return claims?.length === 5 && secret.length !== 5 ? { isFive: true } : hint.run(student, pair);
+  },
+};
+export const ofAnyLengthInOtherCase = inOtherCase(ofAnyLength);
 
 /** For a check that reads the file and runs none of it. */
 export const nothing: Probe<null, Student> = {

@@ -19,9 +19,9 @@ export function stage3b(sweep: Sweep): HiddenStage {
       }),
       check({
         id: "3b-claims-repeats",
-        title: "claimGreens, on every pattern with repeats, and on other lengths",
+        title: "claimGreens, on every pattern with repeats",
         weight: 3,
-        cases: [...repeats, sweep.key.otherLengths],
+        cases: repeats,
         ...claims,
       }),
       ...byName("3b", greens, "scoop", "GEESE"),

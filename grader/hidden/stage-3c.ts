@@ -1,13 +1,14 @@
 import { examples, EXAMPLES } from "../../tests/support/examples";
 import { methodsAgree } from "../../tests/support/judges/given";
+import { otherCase } from "../../tests/support/judges/scorer";
 import { givenMethods } from "../../tests/support/probes";
 import { check, PASS, wrong, type Check, type HiddenStage } from "../engine/check";
 import { diagnoseHint } from "./diagnose";
-import { keepsCase, keepsNoSecret, staysAsItWas } from "./hint-judges";
+import { fitsItsLength, keepsCase, keepsNoSecret, staysAsItWas } from "./hint-judges";
 import { FIRST_SURPLUS_GROUP, GROUPS } from "./key/groups";
 import type { Sweep } from "./key/sweep";
-import { keptByHints, nothing, twoHints } from "./probes";
-import { byName, GREYS, MARKS, WHOLE_HINT } from "./trials";
+import { keptByHints, nothing, ofAnyLength, ofAnyLengthInOtherCase, twoHints } from "./probes";
+import { byName, GREYS, MARKS } from "./trials";
 
 const MARKS_IDS = GROUPS.map(({ id }) => `3c-${id}-marks`);
 
@@ -105,7 +106,10 @@ export function stage3c(sweep: Sweep): HiddenStage {
         weight: 1,
         ...once,
         cases: key.otherLengths,
-        ...WHOLE_HINT,
+        probe: ofAnyLength,
+        judge: fitsItsLength,
+        inProportion: true,
+        secondChance: otherCase(ofAnyLengthInOtherCase),
       }),
       check({
         id: "3c-given-methods",

@@ -76,7 +76,7 @@ export const hint: Probe<string, Student> = {
 };
 
 /** Asks in the other case, or as it was if that throws. */
-function inOtherCase(probe: Probe<string, Student>): Probe<string, Student> {
+export function inOtherCase(probe: Probe<string, Student>): Probe<string, Student> {
   return {
     ...probe,
     name: `${probe.name}InOtherCase`,

@@ -2,7 +2,7 @@
 
 import { misspelt } from "../spelling";
 import { NOT_AVAILABLE, throughField } from "./names";
-import type { Kind } from "./reading";
+import type { Kind, Reading } from "./reading";
 import { rulesProvedBy, suspect } from "./rule";
 
 const UNKNOWN_MEMBER = [2339, 2551];
@@ -46,7 +46,17 @@ const FOREIGN: Partial<Record<Kind, Record<string, string>>> = {
   },
 };
 
-export const MEMBERS = rulesProvedBy("throw", {
+/** A member that is set but not declared works. */
+function isSet(name: string, reading: Reading): boolean {
+  const { ts } = reading;
+  return reading.within(reading.file).some((it) => {
+    const target = reading.targetOf(it);
+    if (ts.isPropertyAssignment(it)) return reading.nameOf(it.name) === name;
+    return target && ts.isPropertyAccessExpression(target) && target.name.text === name;
+  });
+}
+
+const shown = rulesProvedBy("throw", {
   "newer-member"(node, reading) {
     const { ts, checker } = reading;
     if (!ts.isPropertyAccessExpression(node)) return;
@@ -79,15 +89,8 @@ export const MEMBERS = rulesProvedBy("throw", {
       .getApparentType(type)
       .getProperties()
       .map((it) => it.name);
-    // A member that is set but not declared works.
-    const isSet = reading.changes(reading.file, node);
+    if (kind === "function" || names.includes(name) || isSet(name, reading)) return;
     const near = misspelt(name, names);
-    if (
-      kind === "function" ||
-      names.includes(name) ||
-      (isSet && !(near && reading.targetOf(node.parent) === node))
-    )
-      return;
     const what =
       kind !== "other"
         ? `${kind === "array" ? "an" : "a"} ${kind}`
@@ -127,3 +130,30 @@ export const MEMBERS = rulesProvedBy("throw", {
     );
   },
 });
+
+const tried = rulesProvedBy("trial", {
+  "sets-another-field"(node, reading) {
+    const { ts, checker } = reading;
+    const target = reading.targetOf(node);
+    if (
+      !target ||
+      !ts.isPropertyAccessExpression(target) ||
+      !reading.hasError(target.name, ...UNKNOWN_MEMBER)
+    )
+      return;
+    const names = checker
+      .getTypeAtLocation(target.expression)
+      .getProperties()
+      .map((it) => it.name);
+    const near = misspelt(target.name.text, names);
+    return (
+      near !== undefined &&
+      suspect(`sets .${target.name.text}, which is not declared. Did you mean .${near}?`, [
+        target.name,
+        near,
+      ])
+    );
+  },
+});
+
+export const MEMBERS = [...shown, ...tried];

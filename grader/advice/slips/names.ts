@@ -72,7 +72,11 @@ function aboutUnknown(name: string, node: Node, reading: Reading): string {
   if (near) return `uses ${name}, which is not declared. Did you mean ${near}?`;
   if (reading.uses(node.parent, "=") && node.parent.left === node)
     return `sets ${name}, which is not declared. The first time, put let in front of it.`;
-  if (/^[A-Z]$/.test(name))
+  if (
+    /^[A-Z]+$/.test(name) &&
+    !ts.isCallExpression(node.parent) &&
+    !(reading.uses(node.parent, "<", "<=") && reading.kindOf(node.parent.left) === "number")
+  )
     return `uses ${name}, which is not declared. If it is text, it needs quotes: "${name}".`;
   const given = ts
     .findAncestor(node, ts.isFunctionLike)

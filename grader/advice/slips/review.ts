@@ -12,7 +12,7 @@ import { STUBS } from "./stubs";
 import { VALUES } from "./values";
 import type * as TypeScript from "typescript";
 
-const RULES = [STUBS, NAMES, MEMBERS, CALLS, ENDLESS_LOOPS, LOOPS, OPERATORS, VALUES].flat();
+export const RULES = [STUBS, NAMES, MEMBERS, CALLS, ENDLESS_LOOPS, LOOPS, OPERATORS, VALUES].flat();
 
 export interface Slip extends Pick<Rule, "id" | "proof"> {
   line: number;

@@ -106,7 +106,7 @@ class JobRunner {
   /** CPU time that went into finding out that a call has hung. It is not the student's. */
   private wastedMs = 0;
   /** The smallest heap that was seen since the module was last loaded anew for hoarding. */
-  private leastHeapBytes = 0;
+  private leastHeapBytes = Infinity;
 
   constructor(private readonly request: LoadRequest) {
     const { globals, harness, probes } = request.code;

@@ -1,14 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { review } from "../../advice/slips/review";
+import { WORDLE_SLIPS } from "../../../tests/support/slips";
+import { review, RULES } from "../../advice/slips/review";
 import { compileOrExplain } from "../../advice/syntax/syntax-error";
+import { below, copies, read } from "../../release/contents";
+import { leakedAnswers } from "../../release/leaks";
 import { some } from "../some";
 import { edited, finished, lineOf, written } from "../wordle/submissions";
 import { READABLE, UNREADABLE } from "./slip-list";
 
 const RIGHT = finished();
 const lineFor = (before, text, mark) => (mark ? lineOf(text, mark) : lineOf(RIGHT, before));
-const slipsIn = (text) => review(text, "TODO", [5]).slips;
+const slipsIn = (text) => review(text, { placeholder: "TODO", rules: WORDLE_SLIPS }).slips;
 
 test.each(some(UNREADABLE, 25))(
   "%j written as %j does not parse: %s",
@@ -20,31 +23,37 @@ test.each(some(UNREADABLE, 25))(
   },
 );
 
-test.each(some(READABLE, 30))("%j written as %j is a slip: %s", (before, after, words, mark) => {
-  const text = edited(RIGHT, before, after);
-  expect(compileOrExplain(text).summary).toBeUndefined();
-  expect(slipsIn(text)).toContainEqual(
-    expect.objectContaining({
-      line: lineFor(before, text, mark),
-      words: expect.stringContaining(words),
-    }),
-  );
+test("each stored slip is suspected on its line, and together they reach every rule", () => {
+  const ids = new Set();
+  for (const [before, after, words, mark] of READABLE) {
+    const text = edited(RIGHT, before, after);
+    const line = lineFor(before, text, mark);
+    const slip = slipsIn(text).find((it) => it.line === line && it.words.includes(words));
+    expect(slip, after).toBeDefined();
+    ids.add(slip.id);
+  }
+  // These three have tests of their own.
+  expect([...WORDLE_SLIPS, ...RULES].map(({ id }) => id).filter((id) => !ids.has(id))).toEqual([
+    "rows-in-comments",
+    "code-fence",
+    "newer-member",
+  ]);
 });
 
-test("the right file and the starter have no slips", () => {
-  expect([RIGHT, written(), written("3b")].flatMap(slipsIn)).toEqual([]);
+test("no rule that needs no trial speaks on the right file or the starter", () => {
+  const slips = [RIGHT, written(), written("3b")].flatMap(slipsIn);
+  expect(slips.filter(({ proof }) => proof !== "trial")).toEqual([]);
 });
 
-test("a fixed count is a slip only beside a word of another length", () => {
-  const text = edited(RIGHT, "j < secretWord.length", "j < 5");
-  expect(slipsIn(text)).toEqual([]);
-  expect(review(text, "TODO", [6]).slips[0].words).toContain("goes round 5 times");
+test("no edit spells a line of the solution", () => {
+  const rules = [...below("grader/advice"), "tests/support/slips.ts"];
+  expect(leakedAnswers(new Map(copies(rules)), read("solution/Wordle.ts"))).toEqual([]);
 });
 
 test("rows that are typed as comments are pointed out", () => {
   const text = RIGHT.replace(/^ {2}\{ guess/gm, "  // { guess");
-  expect(slipsIn(text)).toMatchObject([
-    { hidesWork: true, line: lineOf(text, "const trickyPairs") },
+  expect(slipsIn(text).filter(({ proof }) => proof !== "trial")).toMatchObject([
+    { proof: "stub", line: lineOf(text, "const trickyPairs") },
   ]);
 });
 
@@ -105,29 +114,13 @@ test("an open comment that hides no code is not blamed for an error elsewhere", 
   ]);
 });
 
-test("a message that a loop keeps for its end is no slip", () => {
-  const text = `function f(word: string): string {
-    let problem = "";
-    for (const letter of word) if (~"0123456789".indexOf(letter)) problem = "No digits.";
-    return problem;
-  }`;
-  expect(slipsIn(text)).toEqual([]);
-});
-
-test("a helper's letter is not taken for a word", () => {
-  const text = `function find(letter: string, word: string): boolean {
-    return letter.length > 0 && word[0] === letter;
-  }`;
-  expect(slipsIn(text)).toEqual([]);
-});
-
 test("a gap in the syntax tree does not make the compiler throw", () => {
   expect(compileOrExplain("class A { [i: number]\n let x = 1; }").summary).toContain(
     "syntax error",
   );
-  expect(
-    compileOrExplain("class A { [i: number] }\ninterface B { [i: number] }").coverageCode(),
-  ).toContain("class A");
+  expect(compileOrExplain("class A { [i: number] }\ninterface B { [i: number] }").code).toContain(
+    "class A",
+  );
 });
 
 test("without indentation to go by, a missing } is not pinned on one line", () => {

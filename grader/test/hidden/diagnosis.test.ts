@@ -85,21 +85,6 @@ const SENTENCES = [
     },
   ],
   [
-    /^On none of those pairs did the .* on lines? (.*) run\./,
-    ({ text, pairs }, spans) => {
-      const lines = text.split("\n");
-      for (const span of spans.split(/, | and /)) {
-        const at = parseInt(span) - 1;
-        // A branch inside a line cannot be marked from outside.
-        if (/\b(if|else)\b.*;/.test(lines[at])) continue;
-        const hintOf = hintsOf(
-          lines.with(at, `throw new Error("reached"); ${lines[at]}`).join("\n"),
-        );
-        expect(pairs.find((pair) => hintOf(pair) === null)).toBeUndefined();
-      }
-    },
-  ],
-  [
     /^It gets (\w+)\/(\w+) right, which differs in just one letter\./,
     ({ hintOf, shown }, ...pair) => {
       expect([...pair.join()].filter((c, i) => c !== shown.join()[i])).toHaveLength(1);
@@ -138,7 +123,10 @@ const SENTENCES = [
     },
   ],
   // The rule itself, and what reading the file shows, which has tests of its own.
-  [/^(It should hold every[^.]*\.|It should be as long[^.]*\.|Line \d+ .*)$/, () => {}],
+  [
+    /^(It should hold every[^.]*\.|It should be as long[^.]*\.|Line \d+ .*|This costs points in stage 3c too\.)$/,
+    () => {},
+  ],
 ];
 
 const FILES = [
@@ -161,8 +149,9 @@ test.each(FILES)("$name", async ({ name, text }) => {
   if (!failure) return expect(result.failures.map(({ call }) => call)).not.toContain(undefined);
 
   const hintOf = hintsOf(text);
-  const shown = failure.replay[0].command.split(" ").slice(-2);
+  const shown = failure.replay[0].command.split(" ").slice(3, 5);
   expect(failure.call).toBe(`new Hint("${shown.join('", "')}")`);
+  expect(failure.replay[0].command.split(" ")[5]).toBe(marksByRank(...shown).replaceAll("-", "."));
   const [, field, right, own] =
     /^(\w+) should be "(.*)", but is "?(.*?)"?\.( In marks:)?$/.exec(failure.summary) ?? [];
   if (!field) return expect(hintOf(shown)).toBeNull();

@@ -1,7 +1,7 @@
 // Stage 3d.
 
 import { expect, test } from "vitest";
-import { trickyPairs } from "../../../tests/support/probes";
+import { trickyPairs } from "../../../tests/probes";
 import { currentKey } from "../../wordle/kit";
 import { checksOf, edited, finished, flawed, gradeText, withTable } from "../wordle/submissions";
 import { KIND_MEANINGS } from "./meanings";

@@ -135,7 +135,7 @@ test.each(["public", "full"])("an empty answer is the last word of the %s suite"
     suite,
   );
   expect(report).toContain("Comments that are still empty: MY ANSWERS.");
-  expect(report).toMatch(/Next: .* a written answer is missing[^]*MY\sANSWERS/);
+  expect(report).toMatch(/Next: Go on to "Closing questions"[^]*MY\sANSWERS/);
 });
 
 test("a result of the first release gains what it lacks", () => {

@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
 import {
   existsSync,
   mkdirSync,
@@ -11,13 +13,12 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import * as release from "../../commands/release";
 import { writeWhole } from "../../core/files";
-import * as files from "../../release/contents";
 import { leakedAnswers } from "../../release/leaks";
 import { workingScorers } from "../../wordle/find-scorers";
 import { folder, spawn } from "../helpers";
 import { marksByRank } from "../hidden/oracle";
+import { some } from "../some";
 import {
   classicBug,
   edited,
@@ -27,11 +28,13 @@ import {
   FLAWS,
   gradeText,
   inConstructor,
-  written,
   run,
   settingsFile,
   wordle,
+  written,
 } from "../wordle/submissions";
+import * as release from "../../commands/release";
+import * as files from "../../release/contents";
 
 const out = join(folder(), "Zoë Li", "OneDrive - Uni", "CS 1 (a&b)");
 const isSlow = Boolean(process.env.SLOW_TESTS);
@@ -101,13 +104,120 @@ describe("a student", () => {
       expect(out).toMatch(
         new RegExp(`^Public checks: ${score} / 25\nHidden checks hold the other 75 points`),
       );
-      expect(out).toContain(
-        done < stages.length ? `Next: Start stage ${stages[done]}` : "git push",
+      expect(out.replaceAll("\n", " ")).toContain(
+        done < stages.length ? `tart stage ${stages[done]}` : "git push",
       );
       expect([status, err]).toEqual([done < stages.length ? 1 : 0, ""]);
       expect(Math.max(...out.split("\n").map((line) => line.length))).toBeLessThan(80);
     }
   });
+
+  /** Runs `npm test` on a right file, with this file of tests/ changed, added or gone. */
+  async function testWith(name, change, work = finished()) {
+    const path = join(template, "tests", name);
+    const given = existsSync(path) ? read(path) : null;
+    const put = (text) => (text === null ? rmSync(path) : writeFileSync(path, text));
+    save(work);
+    put(change(given));
+    return npm(["test"]).finally(() => put(given));
+  }
+  const [, OWN_TEST] = /```ts\n(import [^]*?)```/.exec(read("ASSIGNMENT.md"));
+  const [, ADDED_CHECK] = /```ts\n([^]*?)```/.exec(read("docs/changing-the-assignment.md"));
+  const adding = (check) => (text) => edited(text, "checks: [", `checks: [${check}`);
+
+  test.each(
+    some(
+      [
+        [
+          "an edited value fails",
+          "stage-3c.ts",
+          (it) => edited(it, '"s--op"', '"s--o-"'),
+          1,
+          /24 \/ 25[^]*should be "s--o-", but is "s--op"/,
+        ],
+        [
+          "an edited probe runs",
+          "support/probes.ts",
+          (it) => edited(it, "student.countGreens(", "9 + student.countGreens("),
+          1,
+          /should give 2, but gives 11/,
+        ],
+        ["a right check that is added passes", "stage-2.ts", adding(ADDED_CHECK), 0, /25 \/ 25/],
+        [
+          "a wrong one fails, for no points",
+          "stage-2.ts",
+          adding(edited(ADDED_CHECK, "expected: 2", "expected: 3")),
+          1,
+          /25 \/ 25[^]*should give 3, but gives 2/,
+        ],
+        [
+          "a file that is gone is named",
+          "suite.ts",
+          () => null,
+          1,
+          /^No check can run.*git restore tests\n$/,
+        ],
+        [
+          "a syntax error is named",
+          "stage-1.ts",
+          (it) => `${it}{`,
+          1,
+          /stage-1.ts[^]*git restore tests/,
+        ],
+        [
+          "the handout's own test passes",
+          "mine.test.ts",
+          () => OWN_TEST,
+          0,
+          /25 \/ 25[^]*1 passed, 0 failed/,
+        ],
+        [
+          "a failing test moves no points",
+          "mine.test.ts",
+          () => edited(OWN_TEST, "(5)", "(4)"),
+          1,
+          /25 \/ 25[^]*1 failed[^]*line 5\)\n +expected 5 to be 4/,
+        ],
+      ],
+      2,
+    ),
+  )("finds that the real tests/ runs: %s", async (_, name, change, status, out) => {
+    expect(await testWith(name, change)).toMatchObject({ status, out: expect.stringMatching(out) });
+  });
+
+  test.runIf(isSlow)("sees the score, although their own test meets an endless loop", async () => {
+    const endless = edited(finished(), "greens++;", 'while (guess === "LEAST");greens++;');
+    expect(await testWith("a.test.ts", () => OWN_TEST, endless)).toMatchObject({
+      status: 1,
+      out: expect.stringMatching(/^Public checks: 25 \/ 25[^]*a.test.ts did not finish/),
+    });
+  });
+
+  test.runIf(isSlow)(
+    "in watch mode gets the next hint for h, and always has the score last",
+    async () => {
+      save(written("1", "2", "3a", "3b"));
+      const child = execFile(process.execPath, ["scripts/test.js", "--watch"], {
+        cwd: template,
+        env: {},
+      });
+      let out = "";
+      child.stdout.on("data", (more) => (out += more));
+      const shows = (pattern) => expect.poll(() => out, { timeout: 120_000 }).toMatch(pattern);
+      try {
+        await shows(/Public checks: 10 \/ 25. Save.*\n$/);
+        child.stdin.write("hh");
+        await shows(/3c, hint 1 of 3:\nFollow the trace[^]*hint 2 of 3[^]*10 \/ 25. Save.*\n$/);
+        save(written("1", "2", "3a", "3b", "3c", "3d"));
+        await shows(/14 \/ 25. Save.*\n$/);
+        child.stdin.write("hhh");
+        await shows(/Stage 4, hint 3 of 3:\nlet count = 0;\nwhile \(______\)/);
+      } finally {
+        child.stdin.write("q");
+        await once(child, "close");
+      }
+    },
+  );
 
   test.runIf(isSlow)("sees no type error in the given files", async () => {
     expect(
@@ -152,7 +262,11 @@ describe("a student", () => {
 
   test.runIf(isSlow)("gets coverage of their own file", async () => {
     save(finished());
-    expect((await npm(["run", "coverage"])).out).toMatch(/Wordle.ts \| +[89]\d/);
+    expect((await npm(["run", "coverage"], { env: { NO_COLOR: "" } })).out).toMatch(
+      /^\P{Cc}*(\n\P{Cc}*)*\nCoverage: 100%.*\n$/u,
+    );
+    save(written("1"));
+    expect((await npm(["run", "coverage"])).out).toMatch(/reach (\d+) of your 1\d lines/);
   });
 
   test.runIf(isSlow)(
@@ -192,7 +306,10 @@ describe("a student", () => {
       const cwd = join(folder(), "C# course");
       for (const path of files.filesIn(template)) writeWhole(join(cwd, path), read(template, path));
       symlinkSync(join(template, "node_modules"), join(cwd, "node_modules"), "junction");
-      expect((await npm(["test", "1"], { cwd })).status).toBe(0);
+      expect(await npm(["test"], { cwd })).toMatchObject({
+        status: 0,
+        out: expect.stringContaining("25 / 25"),
+      });
       expect((await npm(["run", "coverage"], { cwd })).out).toMatch(
         /^.*Move or rename this folder.\n$/,
       );

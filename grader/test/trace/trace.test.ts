@@ -135,7 +135,10 @@ test.each([
 
 test.each([
   ["const g = (a, [b]) => a + b; return(g(1, [2]))", / g\(a = 1, b = 2\) returns 3\n.* return 3$/],
-  ["let j = 5; for (; j < 'ab'.length; j++) {}", /no lap: j < 'ab'.length is false$/],
+  [
+    "let j = 5; for (; j < 'ab'.length; j++) {}",
+    /no lap: j < 'ab'.length is false, as j = 5, 'ab'.length = 2$/,
+  ],
   ["let j = 5, n = 2; while (j < n) j++", /no lap: j < n is false, as j = 5, n = 2$/],
   ["for (let j = 0; j < 1; j++) if (j > 5) break", /j=0 +false each time: j > 5$/],
   [
@@ -145,7 +148,10 @@ test.each([
   ["for (const c of 'ab') if (c === 'b') return c", /c="b" +return "b"$/],
   ["return [1].map((x) => { return x })", /called\n.* return \[1\]$/],
   ["function g(n) { for (let i = 0; i < n; i++) g(0); } g(1)", /n = 0\n.*no lap.*$/],
-  ["a: for (let i = 0; i < 0; i++) continue a; if (1) while (0); else return 1", /called$/],
+  [
+    "a: for (let i = 0; i < 0; i++) continue a; if (1) while (0); else return 1",
+    /called\n.*true: 1$/,
+  ],
 ])("the table shows calls, returns and loops that make no lap: %s", (body, rows) => {
   const { before, after, steps } = bothWays(`export function f() { ${body} }`)(({ f }) => f());
   expect(after).toBe(before);

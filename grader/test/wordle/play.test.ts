@@ -1,17 +1,28 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { explore as exploreOwn } from "../../../starter/given/explorer";
+import { explore as exploreOwn, pairsToExplore } from "../../../starter/given/explorer";
 import { checkReady } from "../../../starter/given/game";
 import { exploreOneCall } from "../../../starter/given/one-call";
 import { terminalOn } from "../../../starter/given/terminal";
-import { InputError } from "../../core/errors";
+import { WORDLE_SLIPS } from "../../../tests/support/slips";
 import { LocalModule } from "../../cli/local-module";
-import * as explore from "../../wordle/commands/explore";
-import * as play from "../../wordle/commands/play";
+import { InputError } from "../../core/errors";
 import { folder, spawn } from "../helpers";
 import { some } from "../some";
-import { edited, finished, flawed, gradeText, inConstructor, run, written } from "./submissions";
+import {
+  edited,
+  finished,
+  flawed,
+  gradeText,
+  inConstructor,
+  lineOf,
+  run,
+  withConstructor,
+  written,
+} from "./submissions";
+import * as explore from "../../wordle/commands/explore";
+import * as play from "../../wordle/commands/play";
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 
@@ -93,9 +104,7 @@ test("the word list has at least 500 distinct words, and not the test pair's", (
 
 test("the kit's explore shows the solution's steps, both scorers, and the two passes", async () => {
   const { out } = await run(explore, ["GEESE", "SPEED"]);
-  expect(out).toMatch(
-    /step by step[^]*- {2}Y {2}G {2}Y {2}Y +- {2}Y {2}G {2}Y {2}-\n {2}They differ at letter 5/,
-  );
+  expect(out).toMatch(/step by step[^]*- {2}Y {2}G {2}Y {2}Y +- {2}Y {2}G {2}Y {2}-\n {2}expected/);
   expect(out.match(/(?<=claimed )[A-Z.]{5}$/gm)).toEqual([
     "..E..",
     "..E..",
@@ -131,6 +140,7 @@ function atHome(text, program, lines = []) {
     own = new LocalModule(path, {
       placeholder: "TODO",
       print: (line) => (out += `${line}\n`),
+      rules: WORDLE_SLIPS,
       isTraced: true,
     });
     program(own, screen);
@@ -159,12 +169,52 @@ test("a fault that needs lower case shows when the words are typed so", () => {
 });
 
 test("a string of the wrong length is pointed out, although the marks look right", () => {
-  const { out } = explored(
-    changed("Placed = yellows;", 'Placed = yellows + "-";'),
-    "CRANE",
-    "SPEED",
+  const text = changed("Placed = yellows;", 'Placed = yellows + "-";');
+  expect(explored(text, "CRANE", "SPADE").out).toContain("incorrectlyPlaced is not as long");
+  expect(explored(text, "CRANE", "SPEED").out).toMatch(/^> .*this.incorrectlyPlaced = "----E-"/m);
+});
+
+test("right code ends with nothing that reads as a failure", () => {
+  expect(explored(finished(), "GEESE", "SPEED").out).toMatch(
+    /expected +- {2}Y {2}G {2}Y {2}-\n[^]*notInPuzzle are as expected\.\n\n$/,
   );
-  expect(out).toMatch(/They agree[^]*incorrectlyPlaced is not as long as the secret/);
+  expect(explored(finished(), "EERIE", "THEME").out).toMatch(/notInPuzzle +"ERI"\n\n$/);
+});
+
+test("the marks of a report's command lead to the step that wrote the first wrong character", async () => {
+  const text = withConstructor(`
+    const claimed = claimGreens(guess, secretWord);
+    const found = [...guess].fill("-");
+    for (const [i, letter] of [...guess].entries())
+      if (!claimed[i] && secretWord.includes(letter))
+        found[i] = letter;
+    this.correctlyPlaced = guess.replace(/./g, (it, i) => (claimed[i] ? it : "-"));
+    this.incorrectlyPlaced = found.join("");
+    this.notInPuzzle = "";`);
+  const [{ command }] = (await gradeText(text, "--stage", "3c")).failures[0].replay;
+  const [pair] = pairsToExplore(command.split(" ").slice(3));
+  expect(command).not.toContain(" -");
+  expect(explored(text, ...pair).out).toContain(
+    `Line ${lineOf(text, "found[i] = letter")} wrote it`,
+  );
+  expect(() => pairsToExplore(["GEESE", "SPEED", "GY"])).toThrow("expected marks");
+});
+
+test("a test that was true is shown with its values", () => {
+  const text = changed(
+    "return guess.toUpperCase() ===",
+    "if (guess === secret || secret.toUpperCase()) return true;\nreturn guess ===",
+  );
+  expect(atHome(text, exploreOneCall, ['isCorrectGuess("cra", "crane")']).out).toMatch(
+    /true: guess === secret \|\| secret.toUpperCase\(\),\s+as guess = "cra",\s+secret = "crane",\s+secret.toUpperCase\(\) = "CRANE"/,
+  );
+});
+
+test("a pasted call that says what it gives is followed to its first wrong character", () => {
+  const { out } = atHome(changed('marks += "Y"', 'marks += "y"'), exploreOneCall, [
+    'naiveMarks("CRANE", "SPEED"); // gives "----Y"',
+  ]);
+  expect(out).toMatch(/^> .*i=4 +marks = "----y"/m);
 });
 
 test("the starter has no steps to show, and stage 3b alone has its own", () => {
@@ -278,7 +328,7 @@ test.each([
   [
     "swapped arguments",
     changed("terminal.show(guess, hint)", "terminal.show(hint, guess)"),
-    /in the other order/,
+    /Hint itself/,
   ],
   ["marks for a Hint", changed("show(guess, hint)", "show(guess, hint.marks())"), /Hint itself/],
 ])("play ends well on %s", (_, text, ending) => {

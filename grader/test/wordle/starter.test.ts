@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/errors";
+import { read } from "../../release/contents";
 import { makeStarter } from "../../release/make-starter";
 import { some } from "../some";
 import { checksOf, FULL, gradeAt, gradeText, reportOn, scores, written } from "./submissions";
@@ -25,6 +26,34 @@ test.each(some([["1"], ["2"], ["3a"], ["3b"], ["3a", "3b"], ["3b", "3c"], ["3d"]
     expect(result.failures).toEqual([]);
   },
 );
+
+test("Next goes through the handout in order, and asks for each comment when it is due", async () => {
+  const stages = ["1", "2", "3a", "3b", "3c", "3d", "4"];
+  const without = (text, label) => text.replace(new RegExp(`(${label}.*\\n)(\\s*//.*\\n)+`), "$1");
+  const steps = [
+    [0, null, /^Start stage 1/],
+    [3, "MY DIAGNOSIS", /"Predict, then run".*MY DIAGNOSIS/],
+    [3, null, /"The real rule".* start stage 3b/],
+    [5, "HOW I BUILD THE STRINGS", /"The comment that you owe".*HOW I BUILD/],
+    [5, null, /"An experiment.* start stage 3d/],
+    [7, "MY ANSWERS", /"Closing questions".*MY ANSWERS/],
+    [7, null, /npm run play.*"Submitting".*"Five ideas"/],
+  ];
+  const handout = read("ASSIGNMENT.md").replaceAll("`", "");
+  let place = 0;
+  for (const [done, label, next] of steps) {
+    const text = written(...stages.slice(0, done));
+    const report = await reportOn(label ? without(text, label) : text, "--suite", "public");
+    const [, step] = report.replaceAll("\n", " ").split("Next: ");
+    expect(step).toMatch(next);
+    expect(/still empty: (.*)\./.exec(report)?.[1] ?? null).toBe(label);
+    for (const [, section] of step.matchAll(/"(.*?)"/g)) {
+      const at = Math.max(...["# ", "**"].map((start) => handout.indexOf(start + section)));
+      expect(at, section).toBeGreaterThan(place);
+      place = at;
+    }
+  }
+});
 
 const MARKED = [
   "given",
