@@ -90,9 +90,7 @@ export const LOOPS = rulesProvedBy("trial", {
           "<",
         ])
       );
-    const word = reading
-      .within(step.parent)
-      .find(reading.ts.isElementAccessExpression)?.expression;
+    const word = reading.within(step.parent).find(reading.ts.isElementAccessExpression)?.expression;
     if (
       word &&
       reading.kindOf(right) === "number" &&

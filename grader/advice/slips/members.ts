@@ -3,10 +3,11 @@
 import { misspelt } from "../spelling";
 import { NOT_AVAILABLE, throughField } from "./names";
 import type { Kind, Reading } from "./reading";
-import { rulesProvedBy, suspect } from "./rule";
+import { rulesProvedBy, suspect, type Edit } from "./rule";
 
 const UNKNOWN_MEMBER = [2339, 2551];
 const NEEDS_NEWER_LIBRARY = 2550;
+const KEY_TWICE = 1117;
 const UNKNOWN_KEY = [2353, 2561];
 
 const EITHER = {
@@ -81,8 +82,17 @@ const shown = rulesProvedBy("throw", {
       return suspect(
         `uses ${owner}.${name}, but ${owner} is the class. Fields and methods belong to one of its objects.`,
       );
-    if (reading.isList(node.expression) && name.length === 1)
-      return suspect(`has .${name}, but an index goes between square brackets: ${owner}[${name}].`);
+    if (reading.isList(node.expression) && name.length === 1) {
+      const alike = reading
+        .within(node.parent)
+        .filter(ts.isPropertyAccessExpression)
+        .filter((it) => it.name.text === name);
+      const edits = alike.map((it): Edit => [it, `${it.expression.getText()}[${name}]`]);
+      return suspect(
+        `has .${name}, but an index goes between square brackets: ${owner}[${name}].`,
+        ...edits,
+      );
+    }
 
     const type = checker.getTypeAtLocation(node.expression).getNonNullableType();
     const names = checker
@@ -114,10 +124,13 @@ const shown = rulesProvedBy("throw", {
     return suspect(isFew ? `${lacks} It has: ${names.join(", ")}.` : lacks);
   },
 
-  "unknown-key"(node, reading) {
-    const isUnknown =
-      reading.ts.isPropertyAssignment(node) && reading.hasError(node.name, ...UNKNOWN_KEY);
-    if (!isUnknown) return;
+  "wrong-key"(node, reading) {
+    if (!reading.ts.isPropertyAssignment(node)) return;
+    if (reading.hasError(node.name, KEY_TWICE))
+      return suspect(
+        "repeats a name between one { and its }, and only the last counts. Each row needs its own { }.",
+      );
+    if (!reading.hasError(node.name, ...UNKNOWN_KEY)) return;
     const names = reading.checker
       .getContextualType(node.parent)
       ?.getProperties()

@@ -22,7 +22,7 @@ export const EQUALITIES = ["==", "===", "!=", "!=="];
 export const ORDERS = ["<", "<=", ">", ">="];
 
 export class Reading {
-  readonly ts = typescript();
+  readonly ts: typeof TypeScript = typescript();
   private readonly printer = this.ts.createPrinter({ removeComments: true });
   readonly file: TypeScript.SourceFile;
   readonly checker: TypeScript.TypeChecker;

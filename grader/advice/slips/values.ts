@@ -100,6 +100,15 @@ export const VALUES = rulesProvedBy("trial", {
     );
   },
 
+  "list-in-a-list"(node, reading) {
+    const [only, second] = reading.ts.isArrayLiteralExpression(node) ? node.elements : [];
+    const isWrapped = only && !second && reading.kindOf(only) === "array";
+    return (
+      isWrapped &&
+      suspect(`puts the array ${reading.quote(only)} inside another.`, [node, only.getText()])
+    );
+  },
+
   "another-index"(node, reading) {
     const { ts } = reading;
     const target = reading.targetOf(node);

@@ -128,7 +128,7 @@ describe("an innocent line is not blamed", () => {
         ],
         [
           "fields that are not declared",
-          ["let greens = 0;", `${UNDECLARED} let greens = new Tally().trie() + null!.length;`],
+          ["let greens = 0;", `${UNDECLARED} let greens = new Tally().trie() + JSON.parse("");`],
         ],
       ],
       2,

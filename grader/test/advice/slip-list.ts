@@ -125,6 +125,8 @@ export const UNREADABLE = [
 ];
 
 export const READABLE = [
+  [IF, "if (guess.i === secret.i) {", "guess[i]"],
+  ["return claimed;", "return [claimed];", "inside another"],
   [SAME, "return guess.toUpperCase === secret.toUpperCase;", "() missing"],
   [SAME, "return guess.upper() === secret.upper();", ".toUpperCase()"],
   [SAME, "return guess.toUppercase() === secret;", "Did you mean .toUpperCase?"],
@@ -277,8 +279,9 @@ export const READABLE = [
     "let found = false;",
     "const used = claimGreens(guess, secretWord);",
     "uses found, which is not declared here",
+    "if (found)",
   ],
-  ["let found = false;", "let used = [];", "uses found, which is not declared here"],
+  ["let found = false;", "let used = [];", "uses found, which is not declared here", "if (found)"],
   ["guess.length !== WORD_LENGTH", "guess.length =! WORD_LENGTH", "has =!, which only assigns"],
   [
     "secret.includes(guess[i])",
@@ -291,6 +294,7 @@ export const READABLE = [
     "let found = false;",
     "const n: Record<string, number> = {}; n[guess[i]] += 1;",
     "uses found, which is not declared here",
+    "if (found)",
   ],
   [IF, "if (guess[i] === secret[1]) {", "compares guess[i] with secret[1], which is the"],
   ["pickSecret(words, random)", "pickSecret(random, words)", "in the other order"],
@@ -304,6 +308,7 @@ export const READABLE = [
     "let found = false;",
     "const at = secretWord.indexOf(guess[i]); used[at] = true;",
     "uses found, which is not declared here",
+    "if (found)",
   ],
   [LETTER, "letter < A", 'quotes: "A"'],
   ["greens++;", "greens = 1;", "use +="],
@@ -336,7 +341,6 @@ export const UNPROVED = [
   [SAME, `guess = "crane";\n  ${SAME}`],
   [LOOP, "for (let i = 0; i++; i < guess.length) {"],
   [LOOP, "for (let i of guess.length) {"],
-  [IF, "if (guess.i === secret.i) {"],
   ["greens++;", "return greens++;"],
   ["greens++;", "i++;"],
   ["secret.includes(guess[i])", "guess[i].includes(secret)"],
@@ -398,7 +402,6 @@ export const UNPROVED = [
   [LOOP, "for (let i = guess.length; i > 0; i--) {"],
   ['marks += "G";', 'return "G";'],
   ['marks += "G";', 'console.log("G");'],
-  ["return claimed;", "return [claimed];"],
   ["this.notInPuzzle = greys;", "return this.notInPuzzle = greys;"],
   [ROW, ROW.replace("marks", "mark")],
 ];

@@ -32,11 +32,14 @@ test("each stored slip is suspected on its line, and together they reach every r
     expect(slip, after).toBeDefined();
     ids.add(slip.id);
   }
-  // These three have tests of their own.
+  // These have a stored report, or a test of their own.
   expect([...WORDLE_SLIPS, ...RULES].map(({ id }) => id).filter((id) => !ids.has(id))).toEqual([
     "rows-in-comments",
     "code-fence",
     "newer-member",
+    "wrong-key",
+    "async",
+    "outlives-the-call",
   ]);
 });
 

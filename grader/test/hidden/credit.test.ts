@@ -222,7 +222,7 @@ describe("one fault is charged once", () => {
         'all.push(guess[i]); greys = all.join("");',
       );
       const { failures } = await gradeText(`${shared}\nconst all: string[] = [];`);
-      expect(failures[0].advice[0]).toContain("declares all outside every function");
+      expect(failures.at(-1).advice[0]).toContain("declares all outside every function");
       expect(failures.at(-1).advice.join()).toContain("right when it is the first");
       expect(failures.flatMap(({ replay }) => replay ?? [])).toEqual([]);
     },

@@ -1,8 +1,8 @@
 // Stage 3d.
 
 import { expect, test } from "vitest";
-import { trickyPairs } from "../../../tests/probes";
 import { currentKey } from "../../wordle/kit";
+import { trickyPairs } from "../fixtures/wordle/right";
 import { checksOf, edited, finished, flawed, gradeText, withTable } from "../wordle/submissions";
 import { KIND_MEANINGS } from "./meanings";
 import { everyPattern, marksByRank } from "./oracle";
