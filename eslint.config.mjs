@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "coverage", "demo-class"] },
+  { ignores: ["dist", "coverage", "demo-class", "course"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

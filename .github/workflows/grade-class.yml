@@ -1,4 +1,4 @@
-# The staff's grading, for the private kit repository. docs/grading-a-class.md has the set-up.
+# The staff's grading, for the private kit repository. docs/reference.md has the set-up.
 name: Grade the class
 
 on:
@@ -20,6 +20,7 @@ permissions: {}
 concurrency:
   group: grade-class
 
+# Only for a repository that has no course/course.json.
 env:
   ORG: ${{ vars.WORDLE_ORG }}
   PREFIX: ${{ vars.WORDLE_PREFIX }}
@@ -27,7 +28,7 @@ env:
 jobs:
   collect:
     name: Collect
-    if: vars.WORDLE_ORG != '' && (github.event_name != 'schedule' || vars.WORDLE_NIGHTLY == 'true')
+    if: github.event_name != 'schedule' || vars.WORDLE_NIGHTLY == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 180
     permissions:
@@ -47,12 +48,12 @@ jobs:
           npm run prepare
           mkdir work
           cp -r dist work/kit
-      - name: Gather the settings and the sheets
+      - name: Gather the course
         run: |
           mkdir work/course
           cp grader/assignment.json work/course/
-          for sheet in {grader,course}/{roster,adjustments,canvas,moodle}.csv course/marks; do
-            if [ ! -e "$sheet" ]; then continue; fi
+          for sheet in grader/{roster,adjustments,canvas,moodle}.csv course/*; do
+            if [ ! -e "$sheet" ] || [ "$sheet" = course/out ]; then continue; fi
             if [ -e "work/course/${sheet#*/}" ]; then
               echo "::error::${sheet#*/} is in both grader/ and course/. Keep one."
               exit 1
@@ -85,9 +86,10 @@ jobs:
         id: fetch
         working-directory: work
         run: |
-          flags=()
+          flags=(--org "$ORG" --prefix "$PREFIX" --config course/assignment.json)
           if [ -f course/roster.csv ]; then flags+=(--roster course/roster.csv); fi
-          node kit/grader/cli.js collect --org "$ORG" --prefix "$PREFIX" --out submissions --config course/assignment.json "${flags[@]}"
+          if [ -f course/course.json ]; then flags=(--course course); fi
+          node kit/grader/cli.js collect --out submissions "${flags[@]}"
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here
       # Also after a failure, since the pushes that it saw may be gone from GitHub by the next run.
@@ -132,7 +134,7 @@ jobs:
         with:
           name: work
       # From 24.04, Ubuntu's AppArmor denies bubblewrap its namespaces, and the runners leave that on.
-      - name: Install the wall
+      - name: Install bubblewrap
         run: |
           sudo apt-get update
           sudo apt-get install --yes bubblewrap
@@ -142,14 +144,15 @@ jobs:
       - name: Grade
         id: grade
         run: |
-          flags=()
+          flags=(--config course/assignment.json)
           for sheet in roster canvas moodle; do
             if [ -f "course/$sheet.csv" ]; then flags+=("--$sheet" "course/$sheet.csv"); fi
           done
           if [ -d course/marks ]; then flags+=(--marks course/marks); fi
+          if [ -f course/course.json ]; then flags=(--course course); fi
           touch started
           status=0
-          node kit/grader/cli.js class submissions --out grades --config course/assignment.json --require-isolation "${flags[@]}" || status=$?
+          node kit/grader/cli.js class submissions --out grades --require-isolation "${flags[@]}" || status=$?
           # Otherwise the folder still holds the last run's grades, which must not pass for new ones.
           if [ grades/grades.json -nt started ]; then echo written=true >> "$GITHUB_OUTPUT"; fi
           exit "$status"
@@ -186,6 +189,9 @@ jobs:
           name: grades
           path: ${{ runner.temp }}/grades
       - name: Post
-        run: npm run post -- "$RUNNER_TEMP/grades" --org "$ORG" --yes
+        run: |
+          flags=(--org "$ORG")
+          if [ -f course/course.json ]; then flags=(--course course); fi
+          npm run post -- "$RUNNER_TEMP/grades" "${flags[@]}" --yes
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here

@@ -76,6 +76,10 @@ export function oneOf<T extends string>(flag: string, value: string, choices: re
   throw new InputError(`--${flag} takes ${choices.join(", ")}; not ${JSON.stringify(value)}.`);
 }
 
+export function warner(io: Io): (message: string) => void {
+  return (message) => warn(io, message);
+}
+
 export function required(name: string, value: string | undefined): string {
   if (!value) throw new InputError(`${name} is required. See --help.`);
   return value;

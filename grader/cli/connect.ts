@@ -1,5 +1,5 @@
 import { GitHub } from "../github/client";
-import { warn, type Io } from "./command";
+import { warner, type Io } from "./command";
 
 /** GitHub's main rate limit starts afresh every hour. */
 export const OVER_AN_HOUR = 65 * 60_000;
@@ -8,7 +8,7 @@ export function connect(io: Io, longestWaitMs: number): GitHub {
   return new GitHub({
     env: io.env,
     clock: io.clock,
-    warn: (line) => warn(io, line),
+    warn: warner(io),
     longestWaitMs,
   });
 }

@@ -1,26 +1,31 @@
 import { join } from "node:path";
 import { parseFlags, required, say, type Io } from "../cli/command";
 import { allChecks, setUp } from "../cli/grading";
+import { withLock } from "../cli/lock";
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
-import { readSettings } from "../core/settings";
+import { readSettings, type Settings } from "../core/settings";
+import { COURSE_FLAGS, findCourse } from "../course/course";
+import { withHyphen } from "../course/repositories";
 import { planFor } from "../engine/plan";
 import type { Files } from "../release/contents";
 import { gradescopeZip } from "../release/gradescope";
 import type { KitAssignment } from "../release/kit-assignment";
 import { leakedAnswers, leakedChecks } from "../release/leaks";
-import { builds, bundleFiles, templateFiles } from "../release/parts";
+import { builds, bundleFiles, templateFiles, type PlatformChoice } from "../release/parts";
 import { faultsOfAssignment } from "../release/prove";
-import { strayFiles, writeRelease } from "../release/release-folder";
+import { isReleased, readManifest, strayFiles, writeRelease } from "../release/release-folder";
 import { WorkerPool } from "../workers/pool";
 
 export const help = `
-Usage: release --out DIR [--grader-action OWNER/REPO@REF]
+Usage: release [--out DIR] [--grader-action OWNER/REPO@REF]
 
 Writes DIR/template/, for students, and DIR/grader/, the hidden checks as a
 GitHub Action and a Classroom 50 autograder. It writes nothing if the solution
 is short of full points, the starter earns any, or an answer has leaked.
 
+  --course DIR                     the course, which is course/ unless --out is
+                                   given; it sets --out and --grader-action
   --grader-action OWNER/REPO@REF   where you will push DIR/grader/; without it,
                                    the students' workflow runs the public checks
   --classroom                      ship classroom.yml, which also feeds GitHub
@@ -37,16 +42,66 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     "grader-action": text,
     classroom: { type: "boolean" },
     gradescope: { type: "boolean" },
-    config: text,
+    ...COURSE_FLAGS,
   });
-  const out = required("--out", values.out);
-  const graderAction = values["grader-action"];
+  const course = findCourse(values, values.out !== undefined, assignment);
+  const out = required("--out", values.out ?? course?.release);
+  const graderAction = values["grader-action"] ?? (course ? graderActionOf(course) : undefined);
   if (graderAction !== undefined && !/^[\w-]+(\/[\w.-]+)+@[\w./-]+$/.test(graderAction)) {
     throw new InputError(
       `--grader-action takes OWNER/REPO@REF, such as my-org/grader@v1; not "${graderAction}".`,
     );
   }
-  const settings = readSettings(values.config ?? assignment.settings);
+  const settings = course?.settings ?? readSettings(values.config ?? assignment.settings);
+  const choice = { graderAction, classroom: values.classroom, gradescope: values.gradescope };
+  const { files, maxScore } = await build(out, settings, choice, io, assignment);
+  for (const line of await withLock(out, async () => writeRelease(out, files, choice)))
+    say(io, line);
+  const checks = graderAction ? `every check, through ${graderAction}` : "the public checks only";
+  say(io, `Wrote ${join(out, "template")}. Its workflow runs ${checks}.`);
+  say(io, `Wrote ${join(out, "grader")}.`);
+  if (values.gradescope) say(io, `Wrote ${join(out, ZIP)}. Its autograder has ${maxScore} points.`);
+  return 0;
+}
+
+export function graderActionOf({ org, prefix }: { org: string; prefix: string }): string {
+  return `${org}/${withHyphen(prefix)}grader@v1`;
+}
+
+/**
+ * Releases, unless `out` holds this very release already. Building it is the one sure way to know.
+ * What the last release was asked for stays, such as a grader of another name.
+ */
+export async function releaseIfStale(
+  out: string,
+  settings: Settings,
+  graderAction: string,
+  io: Io,
+  assignment: KitAssignment,
+): Promise<void> {
+  const { classroom, gradescope, ...last } = readManifest(out);
+  const isOwnChoice = last.graderAction && !/-grader@v1$/.test(last.graderAction);
+  const choice = {
+    graderAction: (isOwnChoice && last.graderAction) || graderAction,
+    classroom,
+    gradescope,
+  };
+  const { files } = await build(out, settings, choice, io, assignment);
+  await withLock(out, async () => {
+    if (isReleased(out, files)) return;
+    for (const line of writeRelease(out, files, choice)) say(io, line);
+    say(io, `Released into ${out}.`);
+  });
+}
+
+/** The files of a release, in memory, once they are proved and searched for leaks. */
+async function build(
+  out: string,
+  settings: Settings,
+  choice: PlatformChoice,
+  io: Io,
+  assignment: KitAssignment,
+): Promise<{ files: Files; maxScore: number }> {
   const stray = strayFiles(out);
   const { setup } = await setUp(assignment, allChecks(assignment, settings), io);
   const plan = await planFor(assignment, setup);
@@ -56,11 +111,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   refuseAny(await faultsOfAssignment(workers, solution).finally(() => workers.close()));
 
   const code = await builds(assignment);
-  const template = await templateFiles(assignment, settings, code, {
-    graderAction,
-    classroom: values.classroom,
-    gradescope: values.gradescope,
-  });
+  const template = await templateFiles(assignment, settings, code, choice);
   const bundle = await bundleFiles(assignment, settings, code);
   const forStudents: Files = new Map([...template, ...stray]);
   refuseAny([
@@ -71,14 +122,8 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   ]);
 
   const files = new Map([...inFolder("template", template), ...inFolder("grader", bundle)]);
-  if (values.gradescope) files.set(ZIP, gradescopeZip(bundle));
-  for (const line of writeRelease(out, files, graderAction)) say(io, line);
-  const checks = graderAction ? `every check, through ${graderAction}` : "the public checks only";
-  say(io, `Wrote ${join(out, "template")}. Its workflow runs ${checks}.`);
-  say(io, `Wrote ${join(out, "grader")}.`);
-  if (values.gradescope)
-    say(io, `Wrote ${join(out, ZIP)}. Its autograder has ${plan.empty.maxScore} points.`);
-  return 0;
+  if (choice.gradescope) files.set(ZIP, gradescopeZip(bundle));
+  return { files, maxScore: plan.empty.maxScore };
 }
 
 function refuseAny([problem]: string[]): void {

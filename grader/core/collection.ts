@@ -1,12 +1,18 @@
 // collection.json: what `collect` leaves for `class`. Times are ISO 8601.
 
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import * as v from "valibot";
 import { readJson } from "./files";
+import { blobId } from "./hash";
 import { checked, FORMAT, stored } from "./schema";
+import * as v from "valibot";
 
 /** Lies in the top folder that `collect` wrote, where no student's clone can put a file. */
 export const COLLECTION_FILE = "collection.json";
+
+/** Of one repository, the versions of so many pushes are fetched: the newest, and the default branch's first. */
+export const MOST_PUSHES = 500;
 
 /** A line of the message of each commit that the kit makes in a student's repository. */
 export const GIVEN_TRAILER = "Given-by: wordle-kit";
@@ -43,11 +49,23 @@ const SNAPSHOT = stored({
   isGiven: v.optional(v.boolean()),
   /** Files that could be the work, in the wrong place or under the wrong name. */
   others: v.optional(v.array(stored({ path: v.string(), blob: v.string() }))),
+  /** Paths that a decision named, and that were looked for. Those that were found are in `others`. */
+  searched: v.optional(v.array(v.string())),
   /** Whether the commit holds the kit's own tree, or the grader's. */
   isKit: v.optional(v.boolean()),
 });
 
-/** One repository. The first release did not store the optional fields. */
+const ACCOUNT = stored({
+  /** In lower case. */
+  login: v.string(),
+  id: v.optional(v.number()),
+  /** Such as "write" or "admin". */
+  role: v.string(),
+  /** Set for someone who has not accepted yet. */
+  invitation: v.optional(stored({ id: v.optional(v.number()), hasLapsed: v.boolean() })),
+});
+
+/** One repository. An optional field is one that an earlier release did not store. */
 const COLLECTED = stored({
   /** What follows the prefix, in lower case. "@NAME" is a repository that is not named so. */
   username: v.string(),
@@ -58,12 +76,14 @@ const COLLECTED = stored({
   seen: v.nullable(stored({ branch: v.string(), pushedAt: v.nullable(TIME) })),
   /** To the default branch, oldest first. Kept, since GitHub may forget them. */
   pushes: v.array(PUSH),
+  /** To any other branch, deleted ones too, oldest first. */
+  branchPushes: v.optional(v.array(stored({ ...PUSH.entries, branch: v.string() }))),
   /** By commit. */
   snapshots: v.record(v.string(), SNAPSHOT),
-  /** The commits that can count, oldest first. */
+  /** Read only where GitHub lists no push at all: the head of the default branch. */
   versions: v.array(VERSION),
-  /** Branches with another file, pushed after the last of those versions. */
-  newerBranches: v.array(v.string()),
+  /** Read only where `branches` is absent: the first release kept no more than their names. */
+  newerBranches: v.optional(v.array(v.string())),
   /** Why the last run did not complete this repository. The other fields may then be older. */
   error: v.nullable(v.string()),
   /** Whether the last attempt failed, as opposed to never having been made. */
@@ -79,7 +99,11 @@ const COLLECTED = stored({
   ),
   /** By the commit id as the staff wrote it. Null if no push brought such a commit. */
   pins: v.optional(v.record(v.string(), v.nullable(VERSION))),
-  /** Why something was not fetched that cannot count, but might show work elsewhere. */
+  /** The direct collaborators and the invited, as far as the token could read them. */
+  accounts: v.optional(v.array(ACCOUNT)),
+  /** Whether `distribute` made the repository. */
+  isHandedOut: v.optional(v.boolean()),
+  /** Why some version was not fetched. */
   unseen: v.nullish(v.string()),
 });
 
@@ -87,7 +111,7 @@ const COLLECTION = stored({
   format: FORMAT,
   /** OWNER/PREFIX, in lower case. */
   source: v.optional(v.string()),
-  /** The class's deadline, by which the versions were chosen. */
+  /** The deadline that `collect` was given. It only shows `class` that a --config was forgotten. */
   deadline: v.nullish(TIME),
   students: v.array(COLLECTED),
 });
@@ -95,6 +119,7 @@ const COLLECTION = stored({
 export type Version = v.InferOutput<typeof VERSION>;
 export type Push = v.InferOutput<typeof PUSH>;
 export type Snapshot = v.InferOutput<typeof SNAPSHOT>;
+export type Account = v.InferOutput<typeof ACCOUNT>;
 export type Collected = v.InferOutput<typeof COLLECTED>;
 export type Collection = Omit<v.InferOutput<typeof COLLECTION>, "format">;
 
@@ -104,13 +129,30 @@ export function readCollection(folder: string): Collection {
   return checked(path, readJson(path, undefined, remedy), COLLECTION, remedy);
 }
 
-/** The default branch of one repository: on GitHub, in a collection or in a clone. */
-export interface History {
-  pushes: Push[];
-  /** The same for two commits that hold the same file, or none. Throws if it cannot be known. */
-  fileId(commit: string): Promise<string | undefined>;
-  /** Anyone can write the trailer, so this alone must decide nothing. */
-  isGiven(commit: string): Promise<boolean>;
+/** The first push that brought this commit, by all or the start of its id, if it is on record. */
+export function findPush(
+  collected: Collected,
+  id: string,
+): { commit: string; at: string | null } | undefined {
+  const { pushes, branchPushes = [], branches = [], versions, pins } = collected;
+  const pin = pins?.[id];
+  return [
+    ...[...pushes, ...branchPushes].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
+    ...(pin ? [{ commit: pin.commit, at: pin.pushedAt }] : []),
+    // A commit that no listed push brought had come by the time of the next one.
+    ...pushes.flatMap(({ unlisted, at }) => (unlisted ? { commit: unlisted, at } : [])),
+    ...branches,
+    ...versions.map(({ commit, pushedAt }) => ({ commit, at: pushedAt })),
+  ].find(({ commit }) => commit.startsWith(id));
+}
+
+/** Null unless the file is there and is still the one that Git named `blob`. */
+export function savedFile(path: string, blob: string): Buffer | null {
+  const bytes = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : null;
+  // The released `demo:class` named its files by their plain SHA-1.
+  const isWhole =
+    bytes && (blobId(bytes) === blob || createHash("sha1").update(bytes).digest("hex") === blob);
+  return isWhole ? bytes : null;
 }
 
 export function hasTrailer(message: string): boolean {

@@ -9,12 +9,28 @@ import { checked, FORMAT, stored } from "./schema";
 
 export const GRADES_FILE = "grades.json";
 
-/** Why a grade is in doubt, and the one thing for the staff to do about it. */
+/** One way for the staff to end a hold. */
+const CHOICE = stored({
+  /** Such as "To count it". */
+  label: v.string(),
+  decisions: v.array(stored({ column: v.string(), value: v.string(), reason: v.string() })),
+  /** What the student would then have, such as "90 / 100". */
+  gives: v.optional(v.string()),
+  /** The commands to paste, or the lines to put into the adjustments. */
+  lines: v.optional(v.array(v.string())),
+});
+
+/** Why a grade is in doubt, and what the staff can do about it. */
 const HOLD = stored({
-  /** The kit did not see the work; the work may lie elsewhere; or an answer is not marked. */
-  kind: v.picklist(["failure", "elsewhere", "marking"]),
+  /**
+   * The kit did not see the work; the work may lie elsewhere; the student could not push; a
+   * decision of the staff's cannot be right; or an answer is not marked.
+   */
+  kind: v.picklist(["failure", "elsewhere", "access", "decision", "marking"]),
   reason: v.string(),
+  /** What may end it without a decision, if anything. */
   remedy: v.string(),
+  choices: v.optional(v.array(CHOICE), []),
 });
 
 /** For one written answer. */
@@ -27,9 +43,11 @@ const HAND_POINTS = stored({
   maxPoints: v.number(),
   comment: v.string(),
   marker: v.string(),
+  /** Set where the answer is empty in the version that counts, and comes from another push. */
+  takenFrom: v.optional(stored({ commit: v.string(), daysLate: v.number() })),
 });
 
-/** A field with a default is one that the first release did not store. */
+/** A field with a default is one that an earlier release did not store. */
 const GRADE = stored({
   username: v.string(),
   /** "not-started" is the untouched starter. */
@@ -46,7 +64,7 @@ const GRADE = stored({
   daysLate: v.number(),
   penalty: v.number(),
   adjustment: v.number(),
-  /** For the student to read. It also explains a pinned commit and a set score. */
+  /** Every reason that the student is told. */
   adjustmentReason: v.string(),
   total: v.nullable(v.number()),
   maxScore: v.number(),
@@ -65,7 +83,7 @@ const GRADE = stored({
   excused: v.optional(v.boolean(), false),
   /** The total, where the staff have set it. */
   setScore: v.nullish(v.number(), null),
-  /** This student's, with their extension. */
+  /** This student's, with their extension and without the grace. */
   deadline: v.nullish(v.string(), null),
   timeZone: v.optional(v.string(), "UTC"),
   /** Of the student's own pushes to the default branch. Null where there is no history. */
@@ -81,19 +99,80 @@ const GRADE = stored({
   /** Branches with newer work. */
   branches: v.optional(v.array(v.string()), []),
   byHand: v.optional(v.array(HAND_POINTS), []),
+  /** The same reasons, by the column of their decision. Absent where one reason served for all. */
+  reasons: v.optional(v.record(v.string(), v.string())),
+  isAccepted: v.optional(v.boolean(), false),
+  /** The path that the staff have named as the work. */
+  file: v.nullish(v.string(), null),
+  rules: v.optional(
+    stored({
+      counts: v.picklist(["last", "best"]),
+      graceMinutes: v.number(),
+      percentPerDay: v.number(),
+      maxDays: v.nullable(v.number()),
+    }),
+  ),
+  /** A file that came in time and would earn more, but does not count by the rules. */
+  better: v.nullish(
+    stored({
+      commit: v.nullable(v.string()),
+      branch: v.nullable(v.string()),
+      path: v.nullable(v.string()),
+      score: v.number(),
+    }),
+    null,
+  ),
+  /** When the repository was collected. */
+  asOf: v.nullish(v.string(), null),
+  /** Set if a push could then still count. */
+  openUntil: v.nullish(v.string(), null),
+  /** The class's deadline is still to come, or else only this student's own. */
+  waitsFor: v.nullish(v.picklist(["deadline", "extension"]), null),
 });
 
+export type Choice = v.InferOutput<typeof CHOICE>;
 export type Hold = v.InferOutput<typeof HOLD>;
 export type HandPoints = v.InferOutput<typeof HAND_POINTS>;
 export type Grade = v.InferOutput<typeof GRADE>;
 
-const GRADES = stored({ format: FORMAT, students: v.array(GRADE) });
+const GRADES = stored({
+  format: FORMAT,
+  /** The files that `class` read, by their flags. The path is empty where it is not known. */
+  inputs: v.optional(v.record(v.string(), v.string())),
+  /** The flags among those that an earlier run had, and this one lacked. */
+  forgotten: v.optional(v.array(v.string()), []),
+  /** Of the course's files, if the grades are a course's. */
+  courseHash: v.optional(v.string()),
+  /** By username: each total that has ever been in a file to import. */
+  exported: v.optional(v.record(v.string(), v.array(v.number()))),
+  students: v.array(GRADE),
+});
 const REMEDY = "Run class again, which writes it anew.";
 
+export type Grades = Required<Omit<v.InferOutput<typeof GRADES>, "format" | "courseHash">> & {
+  courseHash?: string;
+};
+
 /** From a folder that `class` wrote. */
-export function readGrades(folder: string): Grade[] {
+export function readGrades(folder: string): Grades {
   const path = join(folder, GRADES_FILE);
-  return checked(path, readJson(path, undefined, REMEDY), GRADES, REMEDY).students;
+  const grades = checked(path, readJson(path, undefined, REMEDY), GRADES, REMEDY);
+  const { students } = grades;
+  // The first two releases did not store these two, but their grades show most of both.
+  const signs = {
+    roster: students.some((it) => it.onRoster),
+    adjustments: students.some((it) => it.adjustmentReason || it.excused),
+    marks: students.some((it) => it.byHand.some(({ points }) => points)),
+  };
+  return {
+    inputs: Object.fromEntries(
+      Object.entries(signs).flatMap(([flag, was]) => (was ? [[flag, ""]] : [])),
+    ),
+    exported: Object.fromEntries(
+      students.map((it) => [it.username, it.total === null ? [] : [it.total]]),
+    ),
+    ...grades,
+  };
 }
 
 /** The grade of a student of whom nothing is known yet. */

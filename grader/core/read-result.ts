@@ -16,7 +16,7 @@ const ANSWER = stored({ title: v.string(), text: v.string(), key: v.optional(v.s
 const FIELDS = {
   format: FORMAT,
   maxScore: v.number(),
-  stages: v.array(stored({ ...POINTS, checks: v.array(stored({})) })),
+  stages: v.array(stored({ ...POINTS, checks: v.array(stored(POINTS)) })),
   unseenPoints: v.optional(v.number(), 0),
   failures: v.optional(v.array(stored({ summary: v.string(), advice: TEXTS, logs: TEXTS })), []),
   notes: v.optional(TEXTS, []),

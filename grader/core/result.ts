@@ -142,6 +142,8 @@ export interface Result {
   /** One for each of the assignment's questions. None if the grader failed. */
   writing: WrittenAnswer[];
   nextStep: string;
+  /** Set when only the points were asked for, and advice could be added. */
+  lacksAdvice?: true;
   /** SHA-256 of the file's bytes. */
   fileHash: string | null;
   /** A hash of the code apart from layout and comments. Null if it does not compile. */

@@ -9,7 +9,7 @@ function number(what: string, fits: (value: number) => boolean): v.GenericSchema
   return v.pipe(v.number(what), v.check(fits, what));
 }
 
-function whole(most: number): v.GenericSchema<number> {
+export function whole(most: number): v.GenericSchema<number> {
   const fits = (it: number): boolean => Number.isInteger(it) && it >= 0 && it <= most;
   return number(`a whole number from 0 to ${most}`, fits);
 }
@@ -21,12 +21,14 @@ const HAND_POINTS = number(
   (it) => it >= 0 && it <= MOST_POINTS && it === Number(it.toFixed(2)),
 );
 
-const SETTINGS = written({
+export const SETTINGS_KEYS = {
   format: v.optional(FORMAT),
   seed: whole(2 ** 32 - 1),
   points: byKey(POOLS),
   deadline: v.nullish(v.string('null, or text like "2027-02-05 23:59"')),
   timeZone: v.nullish(v.string('a name like "America/New_York"')),
+  counts: v.nullish(v.picklist(["last", "best"], '"last" or "best"')),
+  graceMinutes: v.nullish(whole(24 * 60)),
   latePenalty: v.nullish(
     written({
       percentPerDay: v.optional(number("a number from 0 to 100", (it) => it >= 0 && it <= 100)),
@@ -42,7 +44,8 @@ const SETTINGS = written({
       outOf: v.optional(number("a number above 0", (it) => it > 0 && it < Infinity)),
     }),
   ),
-});
+};
+const SETTINGS = written(SETTINGS_KEYS);
 
 export type Pools = v.InferOutput<typeof POOLS>;
 

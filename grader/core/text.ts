@@ -14,3 +14,9 @@ export function plural(count: number, noun: string): string {
 export function listed(items: (string | number)[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
+
+/** The same, with a count in place of all but the first few. */
+export function someOf(items: string[], most = 8): string {
+  const more = items.length - most;
+  return listed(more > 0 ? [...items.slice(0, most), `${more} more`] : items);
+}

@@ -24,7 +24,8 @@ export function localTime(instant: number, timeZone: string): number {
   return Date.UTC(part.year, part.month - 1, part.day, part.hour, part.minute, part.second);
 }
 
-export function showTime(instant: number, timeZone: string): string {
+export function showTime(time: number | string, timeZone: string): string {
+  const instant = new Date(time).getTime();
   const text = new Date(localTime(instant, timeZone)).toISOString().slice(0, 19).replace("T", " ");
   return `${text} (${timeZone})`;
 }

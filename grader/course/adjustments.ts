@@ -1,124 +1,187 @@
-// The staff's own sheet of extensions and decisions. The kit only ever reads it.
+// The staff's sheet of extensions and decisions. A student may have several rows, in any order.
 
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { InputError } from "../core/errors";
+import { rounded } from "../core/numbers";
 import type { Settings } from "../core/settings";
 import type { Row } from "./csv";
 import { parseDeadline } from "./dates";
-import type { Terms } from "./history";
-import { deadlineWith, type Rules } from "./rules";
-import { asNumber, asUsername, Sheet } from "./sheet";
+import { asNumber, asRepository, asUsername, isErrorCell, Sheet } from "./sheet";
 
-export interface Adjustment {
-  /** The file and row, for a message. */
-  where: string;
-  extension: number | null;
-  points: number;
-  reason: string;
-  /** The grade stands as found, though there is work elsewhere. */
-  accept: boolean;
+/** For each column: whether the student reads its reason, and whether it is about a pair's shared work. */
+export const DECISIONS = {
+  extension: { isPosted: false, isShared: false },
+  adjustment: { isPosted: true, isShared: false },
+  accept: { isPosted: false, isShared: true },
+  commit: { isPosted: true, isShared: true },
+  score: { isPosted: true, isShared: false },
+  excused: { isPosted: false, isShared: false },
+  file: { isPosted: true, isShared: true },
+  repository: { isPosted: false, isShared: true },
+};
+export type Column = keyof typeof DECISIONS;
+export const DECISION_COLUMNS = Object.keys(DECISIONS) as Column[];
+
+/** What the staff have decided for one student. */
+export interface Decided {
+  extension?: number;
+  adjustment?: number;
+  /** The grade stands as found, though it was in doubt. */
+  accept?: true;
   /** The id of the commit to grade, or its start. */
-  commit: string | null;
+  commit?: string;
   /** The total, which is final. */
-  score: number | null;
-  excused: boolean;
+  score?: number;
+  excused?: true;
+  /** The path that holds the work. */
+  file?: string;
+  repository?: string;
 }
+
+export interface Adjustment extends Decided {
+  /** The file and the student's first row, for a message. */
+  where: string;
+  reasons: { column: Column; text: string; isPosted: boolean }[];
+}
+
+/** By username. */
+export type Adjustments = Map<string, Adjustment>;
 
 const COLUMNS = {
   username: ["username", "githubusername"],
-  extension: ["extension", "deadline"],
-  points: ["adjustment", "points"],
   reason: ["reason"],
+  extension: ["extension", "deadline"],
+  adjustment: ["adjustment", "points"],
   accept: ["accept", "accepted"],
   commit: ["commit"],
   score: ["score"],
   excused: ["excused", "excuse"],
+  file: ["file"],
+  repository: ["repository"],
 };
-type Field = keyof typeof COLUMNS;
+export type AdjustmentsSheet = Sheet<keyof typeof COLUMNS>;
 
-const DECISIONS = ["extension", "points", "accept", "commit", "score", "excused"] as const;
-const WANTED =
-  "the columns username and reason, and any of extension, adjustment, accept, commit, score and excused";
+const WANTED = `the columns username and reason, and any of ${DECISION_COLUMNS.join(", ")}`;
 
-/** The sheet that was named, or else adjustments.csv beside the settings, if there is one. */
-export function adjustmentsPath(named: string | undefined, settings: Settings): string | undefined {
-  return named ?? [join(dirname(settings.path), "adjustments.csv")].find(existsSync);
+/** Where the sheet lies when there is no course and no --adjustments. */
+export function besideSettings({ path }: Settings): string {
+  return join(dirname(path), "adjustments.csv");
 }
 
-export function termsWith(rules: Rules, adjustment: Adjustment | undefined): Terms {
-  const deadline = deadlineWith(rules, adjustment?.extension);
-  return { rules, deadline, pinned: adjustment?.commit ?? null };
+export function ifThere(path: string): string | undefined {
+  return existsSync(path) ? path : undefined;
 }
 
-/** By username. */
+export function adjustmentsSheet(path: string, content?: string): AdjustmentsSheet {
+  return new Sheet(path, COLUMNS, WANTED, content);
+}
+
 export function readAdjustments(
   path: string | undefined,
-  { timeZone }: Rules,
+  timeZone: string,
   warn: (message: string) => void,
-): Map<string, Adjustment> {
-  if (path === undefined) return new Map();
-  const sheet = new Sheet(path, COLUMNS, WANTED);
-  if (!sheet.has("username") || !DECISIONS.some((field) => sheet.has(field)))
+  content?: string,
+): Adjustments {
+  const adjustments: Adjustments = new Map();
+  if (path === undefined) return adjustments;
+  const sheet = adjustmentsSheet(path, content);
+  checkColumns(sheet, warn);
+
+  for (const row of sheet.rows) {
+    const username = asUsername(sheet.cell(row, "username"));
+    if (!username) sheet.refuse(row, "it has no username");
+    const decided = decidedIn(sheet, row, timeZone);
+    const earlier = adjustments.get(username) ?? { where: sheet.where(row), reasons: [] };
+    const twice = columnsOf(decided).find((column) => column !== "adjustment" && column in earlier);
+    if (twice) sheet.refuse(row, `${username} has "${twice}" in an earlier row too; keep one`);
+
+    const all = { ...earlier, ...decided };
+    if (all.score !== undefined && all.excused)
+      sheet.refuse(row, `${username} has a score and is excused; keep one`);
+    if (earlier.adjustment && decided.adjustment)
+      all.adjustment = rounded(earlier.adjustment + decided.adjustment);
+    all.reasons = [...earlier.reasons, ...reasonsIn(sheet, row, columnsOf(decided))].sort((a, b) =>
+      a.text < b.text ? -1 : 1,
+    );
+    adjustments.set(username, all);
+  }
+  return adjustments;
+}
+
+function checkColumns(sheet: AdjustmentsSheet, warn: (message: string) => void): void {
+  const { path, header } = sheet;
+  if (!sheet.has("username") || !DECISION_COLUMNS.some((column) => sheet.has(column)))
     throw new InputError(`${path} needs ${WANTED}.`);
   // A misspelt header would lose every extension or adjustment below it.
   const misspelt = sheet.unread().find((name) => /^\W*(ext|adj|dead|due|poin)/i.test(name));
-  if (misspelt) {
+  if (misspelt)
     throw new InputError(
       `${path} has the column "${misspelt}", which would not be read. Use ${WANTED}.`,
     );
-  }
   for (const name of new Set(sheet.unread())) warn(`${path}: the column "${name}" is not read.`);
-
-  const usernameIn = (row: Row): string => asUsername(sheet.cell(row, "username"));
-  sheet.mustDiffer(sheet.rows, "username", usernameIn);
-  return new Map(sheet.rows.map((row) => [usernameIn(row), adjustmentIn(sheet, row, timeZone)]));
+  if (/points/i.test(header[sheet.indexOf("adjustment")] ?? ""))
+    warn(
+      `${path}: the column "points" is added to each total. Head it adjustment if that is meant, or score if it has the totals.`,
+    );
 }
 
-function adjustmentIn(sheet: Sheet<Field>, row: Row, timeZone: string): Adjustment {
-  const cell = (field: Field): string => sheet.cell(row, field);
-  function number(field: Field, name: string): number | null {
-    const value = asNumber(cell(field));
+export function columnsOf(decided: Decided): Column[] {
+  return DECISION_COLUMNS.filter((column) => column in decided);
+}
+
+export function decidedIn(sheet: AdjustmentsSheet, row: Row, timeZone: string): Decided {
+  const cell = (column: Column): string => sheet.cell(row, column);
+  function number(column: Column): number | undefined {
+    const value = asNumber(cell(column));
     if (Number.isNaN(value))
-      sheet.refuse(row, `the ${name} "${cell(field)}" is not a number like 5 or 2.5`);
-    return value;
+      sheet.refuse(row, `the ${column} "${cell(column)}" is not a number like 5 or 2.5`);
+    return value ?? undefined;
   }
-  function isYes(field: Field): boolean {
-    if (/^(|no?|false|0|-|nein|falsch|non|faux|falso)$/i.test(cell(field))) return false;
-    if (/^(y(es)?|true|1|x|ja|wahr|oui|vrai|s[ií]|verdadero)$/i.test(cell(field))) return true;
-    sheet.refuse(row, `${field} takes yes or nothing, not "${cell(field)}"`);
+  function yes(column: Column): true | undefined {
+    if (/^(|no?|false|0|-|nein|falsch|non|faux|falso)$/i.test(cell(column))) return undefined;
+    if (/^(y(es)?|true|1|x|ja|wahr|oui|vrai|s[ií]|verdadero)$/i.test(cell(column))) return true;
+    sheet.refuse(row, `${column} takes yes or nothing, not "${cell(column)}"`);
   }
 
-  if (!cell("username")) sheet.refuse(row, "it has no username");
-  const where = sheet.where(row);
-  const adjustment = {
-    where,
-    extension: cell("extension") ? parseDeadline(cell("extension"), timeZone, where) : null,
-    points: number("points", "adjustment") ?? 0,
-    reason: cell("reason"),
-    accept: isYes("accept"),
+  const decided: Decided = {
+    extension: cell("extension")
+      ? parseDeadline(cell("extension"), timeZone, sheet.where(row))
+      : undefined,
+    adjustment: number("adjustment") || undefined,
+    accept: yes("accept"),
     // Also from the address of the commit.
     commit:
       cell("commit")
         .replace(/^.*\/commits?\//, "")
-        .toLowerCase() || null,
-    score: number("score", "score"),
-    excused: isYes("excused"),
+        .toLowerCase() || undefined,
+    score: number("score"),
+    excused: yes("excused"),
+    file: cell("file") ? posix.normalize(cell("file").replaceAll("\\", "/")) : undefined,
+    repository: asRepository(cell("repository")) || undefined,
   };
-  const { points, reason, accept, commit, score, excused } = adjustment;
-  if (commit && !/^[\da-f]{7,64}$/.test(commit))
+  if (decided.commit && !/^[\da-f]{7,64}$/.test(decided.commit))
     sheet.refuse(
       row,
       `"${cell("commit")}" is no commit id; give all of it, or its first 7 characters`,
     );
-  if (score !== null && score < 0) sheet.refuse(row, "a score cannot be below 0");
-  if (score !== null && excused) sheet.refuse(row, "it has a score and is excused; keep one");
-  if (!reason) {
-    const shown =
-      points !== 0 ? "an adjustment" : commit ? "a commit" : score !== null && "a score";
-    if (shown) sheet.refuse(row, `${shown} needs a reason, which the student will see`);
-    if (accept || excused)
-      sheet.refuse(row, `${accept ? "accept" : "excused"} needs a reason, which is never posted`);
-  }
-  return adjustment;
+  if (decided.file && /^(\/|\.\.\/|\w:)/.test(decided.file))
+    sheet.refuse(row, `the file "${cell("file")}" must be a path from the top of the repository`);
+  if ((decided.score ?? 0) < 0) sheet.refuse(row, "a score cannot be below 0");
+  return Object.fromEntries(Object.entries(decided).filter(([, value]) => value !== undefined));
+}
+
+/** A row has one reason. If that may belong to a decision whose reason is private, it is not posted. */
+function reasonsIn(sheet: AdjustmentsSheet, row: Row, columns: Column[]): Adjustment["reasons"] {
+  const text = sheet.cell(row, "reason");
+  if (isErrorCell(text))
+    sheet.refuse(row, `a spreadsheet has made ${text} of the reason; type it again`);
+  const isPosted = columns.every((column) => DECISIONS[column].isPosted);
+  const unexplained = !text && columns.find((column) => column !== "extension");
+  if (unexplained)
+    sheet.refuse(
+      row,
+      `${unexplained} needs a reason, which ${isPosted ? "the student will see" : "is never posted"}`,
+    );
+  return text ? columns.map((column) => ({ column, text, isPosted })) : [];
 }

@@ -4,7 +4,7 @@
 import { InputError } from "../core/errors";
 import { localTime } from "../core/time-zone";
 
-const MINUTE = 60_000;
+export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 const MONTHS =
   "january february march april may june july august september october november december".split(

@@ -4,13 +4,20 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Version } from "../core/collection";
 import { InputError } from "../core/errors";
+import {
+  GRADES_FILE,
+  readGrades,
+  resultPath,
+  stemOf,
+  type Grade,
+  type Grades,
+} from "../core/grades";
 import { rounded, sum } from "../core/numbers";
 import { readResult } from "../core/read-result";
-import { GRADES_FILE, readGrades, resultPath, stemOf, type Grade } from "../core/grades";
 import type { Result } from "../core/result";
 
 /** Null if the file is absent or damaged: `class` is how such a folder is mended. */
-export function earlierGrades(out: string): Grade[] | null {
+export function earlierGrades(out: string): Grades | null {
   try {
     return readGrades(out);
   } catch {
@@ -36,13 +43,14 @@ export function droppedFiles(out: string, usernames: string[], codeEnding: strin
 }
 
 /** Refuses a folder whose files are not all of one run. */
-export function readWholeRun(folder: string): { grade: Grade; result: Result }[] {
+export function readWholeRun(folder: string): Grades & { all: { grade: Grade; result: Result }[] } {
   function refuse(problem: string): never {
     throw new InputError(`${folder} is not the whole of one run: ${problem}. Run class again.`);
   }
   if (!existsSync(folder)) throw new InputError(`There is no folder ${folder}.`);
   if (!existsSync(join(folder, GRADES_FILE))) refuse(`it has no ${GRADES_FILE}`);
-  return readGrades(folder)
+  const grades = readGrades(folder);
+  const all = grades.students
     .filter(({ username }) => username)
     .map((grade) => {
       const result = earlierResult(folder, grade.username);
@@ -50,6 +58,7 @@ export function readWholeRun(folder: string): { grade: Grade; result: Result }[]
         refuse(`${resultPath(grade.username)}.json does not agree with ${GRADES_FILE}`);
       return { grade, result };
     });
+  return { ...grades, all };
 }
 
 function isOfOneRun(grade: Grade, result: Result & { version?: Version | null }): boolean {
@@ -68,4 +77,15 @@ function resultIn(path: string): Result | null {
   } catch {
     return null;
   }
+}
+
+/** A warning for each flag that the last run lacked, and an earlier one had. */
+export function forgottenLines({
+  forgotten,
+  inputs,
+}: Pick<Grades, "forgotten" | "inputs">): string[] {
+  return forgotten.map(
+    (flag) =>
+      `These grades were made without --${flag}, which an earlier run had${inputs[flag] && ` (${inputs[flag]})`}. Run class again with it, or run setup, so that no flag is needed.`,
+  );
 }

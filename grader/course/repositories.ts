@@ -1,6 +1,7 @@
 // Which of an organization's repositories belong to this assignment's students.
 
-import { listed } from "../core/text";
+import { InputError } from "../core/errors";
+import { someOf } from "../core/text";
 import type { RosterRow } from "./roster";
 
 /** A spare repository is no one's unless the roster says so. The kit is never anyone's. */
@@ -15,11 +16,27 @@ export interface Naming {
   prefix: string;
   /** Of the assignment. */
   title: string;
-  roster: RosterRow[];
+  roster: Pick<RosterRow, "username" | "repository">[];
 }
+
+export const GITHUB_NAME = /^\w[\w.-]*$/;
 
 /** What follows the prefix in the names of the staff's own repositories. */
 const STAFF_NAMES = /^(kit|grader|autograder|template|starter|solutions?)$/;
+
+/** `distribute` knows its own repositories by this. `prefix` has its hyphen. */
+export function descriptionOf(
+  role: "The grader" | "The template" | "A student's copy",
+  prefix: string,
+): string {
+  return `${role} of ${prefix.slice(0, -1)}, managed by wordle-kit`;
+}
+
+/** Refuses what could not be part of an address on GitHub. */
+export function gitHubName(what: string, name: string): string {
+  if (GITHUB_NAME.test(name)) return name;
+  throw new InputError(`${what} takes letters, digits and hyphens; not "${name}".`);
+}
 
 export function withHyphen(prefix: string): string {
   return prefix.toLowerCase().replace(/(?<=[^-])$/, "-");
@@ -47,7 +64,7 @@ export function sortRepositories<R extends Named>(
 ): { wanted: Map<string, R>; left: R[] } {
   const restOf = ({ name }: Named): string =>
     name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length).toLowerCase() : "";
-  const prefixed = all.filter((it) => /^\w[\w.-]*$/.test(restOf(it)));
+  const prefixed = all.filter((it) => GITHUB_NAME.test(restOf(it)));
   const onRoster = new Set(roster.map(({ username }) => username));
   const claimed = new Set(roster.map(({ repository }) => repository).filter(Boolean));
   const usernames = new Set([...prefixed.map(restOf), ...onRoster]);
@@ -72,9 +89,7 @@ export function sortRepositories<R extends Named>(
 }
 
 export function leftOut(left: Named[]): string {
-  const names = left.slice(0, 8).map(({ name }) => name);
-  const more = left.length > names.length ? [`${left.length - names.length} more`] : [];
-  return `Left out, as no student's in this assignment: ${listed([...names, ...more])}. The roster can claim one.`;
+  return `Left out, as no student's in this assignment: ${someOf(left.map(({ name }) => name))}. The roster can claim one.`;
 }
 
 /** The same sorting, for what is on disk already: clones, or what the first release collected. */

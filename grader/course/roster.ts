@@ -1,8 +1,9 @@
 // Who is in the class, from GitHub Classroom, Classroom 50, Canvas, Moodle or a sheet of one's own.
 
 import { InputError } from "../core/errors";
+import { listed, someOf } from "../core/text";
 import type { Row } from "./csv";
-import { asUsername, Sheet } from "./sheet";
+import { asRepository, asUsername, isErrorCell, Sheet } from "./sheet";
 
 export interface RosterRow {
   /** In lower case. Empty for a student who has not linked an account. */
@@ -20,6 +21,20 @@ export interface RosterRow {
   repository: string;
   marker: string;
   section: string;
+  /** GitHub's number for the account, which outlasts its username. */
+  githubId: string;
+  /** Whether the username was given, and not made from a login or an email. */
+  hasUsername: boolean;
+  /** The file and row, for a message. */
+  where: string;
+}
+
+export interface Roster {
+  rows: RosterRow[];
+  /** The usernames of those who have left the course. */
+  dropped: string[];
+  /** Whether its usernames are GitHub's. An LMS's could be strangers' there. */
+  namesGitHubAccounts: boolean;
 }
 
 export const COLUMNS = {
@@ -29,17 +44,25 @@ export const COLUMNS = {
     "githubuser",
     "githublogin",
     "githubhandle",
+    // A form's export has whole questions as its headers.
+    /^(?!.*(partner|teammate))(?=.*github).*(username|login|handle)/,
+    /^(whatis)?(your)?github(account|profile|name)(name|link|url)?$/,
     "username",
     "user",
   ],
   login: ["sisloginid", "login", "loginid", "netid"],
   id: [
     "sisuserid",
+    "studentsisid",
+    "sisid",
     "idnumber",
     "studentid",
     "sid",
     "orgdefinedid",
     "studentnumber",
+    "perm",
+    "permnumber",
+    /^(whatis)?(your)?studentid(number)?$/,
     "identifier",
     "rosteridentifier",
     "matrikelnummer",
@@ -56,24 +79,56 @@ export const COLUMNS = {
     "emailadresse",
     "direcciondecorreo",
     "adressedecourriel",
+    /^(whatis)?(your)?(university|school|student)?email(address)?$/,
   ],
-  name: ["name", "student", "fullname", "studentname"],
-  firstName: ["firstname", "givenname", "vorname", "nombre", "prenom"],
-  lastName: ["lastname", "surname", "familyname", "nachname", "apellidos", "nomdefamille", "nom"],
+  name: ["name", "student", "fullname", "studentname", /^(whatis)?your(full)?name$/],
+  firstName: [
+    "firstname",
+    "givenname",
+    "vorname",
+    "nombre",
+    "prenom",
+    /^studentfirst(name|middle)?$/,
+  ],
+  lastName: [
+    "lastname",
+    "surname",
+    "familyname",
+    "nachname",
+    "apellidos",
+    "nomdefamille",
+    "nom",
+    /^studentlast(name)?$/,
+  ],
   role: ["role"],
   section: ["section", "sections"],
   account: ["username"],
   repository: ["repository", "repo", "repositoryname", "repositoryurl"],
   marker: ["marker"],
+  githubId: ["githubid"],
+  status: [/^enroll?ment(status|state)$/, "registrationstatus", "status"],
 };
 
 const STAFF =
   /^((non.?editing )?teacher|instructor|h?ta|head.?ta|teaching assistant|reader|grader|staff|admin|owner|observer|designer)$/i;
 
+const DROPPED = /^(drop|withdr[ae]w|inactive|cancell?ed|deleted|unenroll?ed|not enroll?ed)/i;
+/** The manual's own columns. An LMS's export with a Username always has others, or spells them otherwise. */
+const OWN_COLUMNS = [
+  "username",
+  "name",
+  "id",
+  "email",
+  "repository",
+  "marker",
+  "section",
+  "status",
+];
+
 export type People = Sheet<keyof typeof COLUMNS>;
 
-export function readPeople(path: string): People {
-  return new Sheet(path, COLUMNS, "a username, an id or an email column");
+export function readPeople(path: string, content?: string): People {
+  return new Sheet(path, COLUMNS, "a username, an id or an email column", content);
 }
 
 export function isCanvas(sheet: People): boolean {
@@ -96,36 +151,57 @@ export function studentRows(sheet: People): Row[] {
 
 export function studentIn(sheet: People, row: Row): RosterRow {
   const cell = (field: keyof typeof COLUMNS): string => sheet.cell(row, field);
+  function key(field: keyof typeof COLUMNS): string {
+    if (/^\d([.,]\d+)?E\+\d+$/i.test(cell(field)) || isErrorCell(cell(field)))
+      sheet.refuse(
+        row,
+        `a spreadsheet has made "${cell(field)}" of an id. Export the file again, and open that column as text`,
+      );
+    // Brightspace puts a # before each, which no other system knows.
+    return cell(field).replace(/^#/, "");
+  }
   const canvas = isCanvas(sheet);
-  const id = canvas && sheet.indexOf("id") === sheet.indexOf("canvasId") ? "" : cell("id");
+  const id = canvas && sheet.indexOf("id") === sheet.indexOf("canvasId") ? "" : key("id");
   return {
-    username: asUsername(cell("username")),
+    username: asUsername(key("username")),
     name: cell("name") || `${cell("firstName")} ${cell("lastName")}`.trim(),
     id,
     email: cell("email") || ([id, cell("login")].find((text) => text.includes("@")) ?? ""),
-    login: cell("login"),
-    canvasId: canvas ? cell("canvasId") : "",
-    account: cell("account"),
-    // Also from OWNER/NAME, or from the address of the repository or of a page in it.
-    repository: cell("repository")
-      .replace(/^(.*github\.com[:/][^/]+\/([^/?#]+).*|.*\/(?=.))/i, "$2")
-      .replace(/(\.git)?\/?$/i, "")
-      .toLowerCase(),
+    login: key("login"),
+    canvasId: canvas ? key("canvasId") : "",
+    account: key("account"),
+    repository: asRepository(cell("repository")),
     marker: cell("marker"),
     section: cell("section"),
+    githubId: key("githubId"),
+    hasUsername: cell("username") !== "",
+    where: sheet.where(row),
   };
 }
 
-export function readRoster(path: string): RosterRow[] {
-  const sheet = readPeople(path);
+export function readRoster(
+  path: string,
+  warn: (message: string) => void,
+  content?: string,
+): Roster {
+  const sheet = readPeople(path, content);
   if (!(["username", "login", "email", "id"] as const).some((field) => sheet.has(field))) {
     throw new InputError(`${path} needs a username, an id or an email column.`);
   }
-  const rows = studentRows(sheet);
+  const unread = sheet.unread().map((name) => `"${name.trim()}"`);
+  const hinted = unread.find((name) => /git.?hub(?!.*(repo|assignment))/i.test(name));
+  if (hinted && !sheet.has("username"))
+    throw new InputError(
+      `${path}: if ${hinted} has the usernames, head it github_username. If not, delete it.`,
+    );
+  if (unread.length > 0) warn(`${path}: columns that are not read: ${someOf(unread)}.`);
+
+  const everyone = studentRows(sheet);
+  const rows = everyone.filter((row) => !DROPPED.test(sheet.cell(row, "status")));
   if (rows.length === 0) throw new InputError(`${path} has no students.`);
 
   const students = new Map(
-    rows.map((row) => {
+    everyone.map((row) => {
       const student = studentIn(sheet, row);
       // An LMS knows no GitHub account, so the folders must be named as it names the students.
       const own = (student.login || student.email).split("@")[0] || student.id;
@@ -138,5 +214,29 @@ export function readRoster(path: string): RosterRow[] {
   for (const field of ["username", "id", "email"] as const) {
     sheet.mustDiffer(rows, field, (row) => students.get(row)?.[field] ?? "");
   }
-  return [...students.values()];
+  const studentsOf = (some: Row[]): RosterRow[] => some.flatMap((row) => students.get(row) ?? []);
+  const enrolled = studentsOf(rows);
+  // One who has changed sections may have a row of each kind.
+  const dropped = studentsOf(everyone.filter((row) => !rows.includes(row))).filter(
+    ({ username }) => !username || !enrolled.some((it) => it.username === username),
+  );
+  if (dropped.length > 0)
+    warn(
+      `${path}: left out, as no longer enrolled: ${listed(dropped.map((it) => it.username || it.name))}.`,
+    );
+  return {
+    rows: enrolled,
+    dropped: dropped.map((it) => it.username),
+    namesGitHubAccounts: namesGitHubAccounts(sheet),
+  };
+}
+
+function namesGitHubAccounts(sheet: People): boolean {
+  const headers = sheet.header.map((name) => name.trim()).filter(Boolean);
+  return (
+    sheet.has("username") &&
+    (/git.?hub/i.test(sheet.header[sheet.indexOf("username")]) ||
+      sheet.has("githubId") ||
+      (headers.includes("username") && headers.every((name) => OWN_COLUMNS.includes(name))))
+  );
 }

@@ -2,17 +2,30 @@
 
 import { InputError } from "../core/errors";
 import type { Settings } from "../core/settings";
+import { plural } from "../core/text";
 import { isTimeZone, showTime } from "../core/time-zone";
 import type { Assignment, Question } from "../engine/assignment";
-import { DAY, parseDeadline } from "./dates";
+import { DAY, MINUTE, parseDeadline } from "./dates";
 
 export interface Rules {
-  /** The last millisecond that is on time. */
+  /** The last millisecond of the deadline, as students are told it. */
   deadline: number | null;
   timeZone: string;
+  /** Which of the pushes on time is graded. */
+  counts: "last" | "best";
+  graceMinutes: number;
   percentPerDay: number;
   /** Work that is later than this earns nothing. */
   maxDays: number | null;
+}
+
+/** The rules as they apply to one student. */
+export interface Terms {
+  rules: Rules;
+  /** With their extension, which never brings a deadline forward. */
+  deadline: number | null;
+  /** The last millisecond that is on time: that deadline, and the grace. */
+  onTimeUntil: number | null;
 }
 
 export interface ScoredQuestion extends Question {
@@ -32,6 +45,8 @@ export function readRules({ path, course }: Settings): Rules {
   return {
     deadline: deadline === null ? null : parseDeadline(deadline, timeZone, `${path}, "deadline"`),
     timeZone,
+    counts: course.counts ?? "last",
+    graceMinutes: course.graceMinutes ?? 0,
     percentPerDay: latePenalty?.percentPerDay ?? 0,
     maxDays: latePenalty?.maxDays ?? null,
   };
@@ -54,19 +69,28 @@ export function scoredQuestions(
     .filter(({ maxPoints }) => maxPoints > 0);
 }
 
-/** An extension never brings a deadline forward. */
-export function deadlineWith(
-  { deadline }: Rules,
-  extension: number | null | undefined,
-): number | null {
-  return deadline === null ? null : Math.max(deadline, extension ?? deadline);
+export function termsWith(rules: Rules, extension = 0): Terms {
+  const deadline = rules.deadline === null ? null : Math.max(rules.deadline, extension);
+  return { rules, deadline, onTimeUntil: deadline && deadline + rules.graceMinutes * MINUTE };
 }
 
 /** Every 24 hours that have begun count, whatever the clocks do in between. */
-export function daysLate(deadline: number | null, time: string | null | undefined): number {
-  return deadline === null || !time
-    ? 0
-    : Math.max(0, Math.ceil((Date.parse(time) - deadline) / DAY));
+export function daysLate({ onTimeUntil }: Terms, time: string | null | undefined): number {
+  if (onTimeUntil === null || !time) return 0;
+  return Math.max(0, Math.ceil((Date.parse(time) - onTimeUntil) / DAY));
+}
+
+export function canCount(terms: Terms, time: string | null | undefined): boolean {
+  return !isTooLate(terms.rules, daysLate(terms, time));
+}
+
+/** The end of the last day on which a push earns anything. Where there is none, the deadline. */
+export function lastChance({
+  rules: { maxDays, percentPerDay },
+  onTimeUntil,
+}: Terms): number | null {
+  const days = Math.min(maxDays ?? Infinity, Math.ceil(100 / percentPerDay) - 1);
+  return onTimeUntil && onTimeUntil + (days === Infinity ? 0 : days * DAY);
 }
 
 export function isTooLate({ maxDays }: Rules, days: number): boolean {
@@ -79,14 +103,30 @@ export function penaltyFor(rules: Rules, score: number, days: number): number {
   return percent >= 100 ? score : Math.floor((score * percent) / 100 + 1e-9);
 }
 
-export function describeRules({ deadline, timeZone, percentPerDay, maxDays }: Rules): string {
-  if (deadline === null) return "Your instructor will tell you the deadline.";
-  const due = `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.`;
-  if (maxDays === 0) return `${due} A later push does not count.`;
-  const cost =
+/** For the handout, in Markdown. */
+export function describeRules(rules: Rules, hasMarking: boolean): string {
+  const { deadline, timeZone, counts, graceMinutes, percentPerDay, maxDays } = rules;
+  const which =
+    counts === "best"
+      ? "Of your pushes on time, the one that the checks score best counts, so pushing again never costs you."
+      : "Of your pushes on time, the last one counts, even if an earlier one scored more.";
+  const answers =
+    "If a written answer is empty in the push that counts, it is taken from your last push that can still count, with that push's penalty.";
+  const late = [
     percentPerDay > 0
       ? `A late push loses ${percentPerDay}% of its score for each 24 hours that have begun since then.`
-      : "A late push loses nothing.";
-  const limit = maxDays === null ? "" : ` After ${maxDays * 24} hours it does not count.`;
-  return `${due}\n${cost}${limit}\nThe last push of a late day counts instead only if it scores more after its penalty, so a late push never lowers your grade.`;
+      : "A late push loses nothing.",
+    maxDays !== null && `After ${maxDays * 24} hours it does not count.`,
+    `${counts === "best" ? "A late push" : "The last push of a late day"} counts instead only if it scores more after its penalty, so a late push never lowers your grade.`,
+  ];
+  const sentences =
+    deadline === null
+      ? ["Your instructor will tell you the deadline."]
+      : [
+          `**The deadline is ${showTime(deadline, timeZone)}.** What counts is when GitHub gets your push, not when you commit.`,
+          graceMinutes > 0 &&
+            `A push up to ${plural(graceMinutes, "minute")} later is still on time.`,
+          ...(maxDays === 0 ? ["A later push does not count."] : late),
+        ];
+  return [...sentences, which, hasMarking && answers].filter(Boolean).join("\n");
 }

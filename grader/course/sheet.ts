@@ -2,13 +2,14 @@
 
 import { InputError } from "../core/errors";
 import { readText } from "../core/files";
+import { sum } from "../core/numbers";
 import { parseCsv, type Row } from "./csv";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const HEADER_WITHIN = 20;
 /** With so many known names, the search ends: a student's text below it could have more. */
 const SURELY_A_HEADER = 4;
-const MOST_MEGABYTES = 20;
+export const SHEET_MEGABYTES = 20;
 
 /** Without case, accents, spaces or punctuation. */
 function plainName(header: string): string {
@@ -19,11 +20,16 @@ function plainName(header: string): string {
 }
 
 /** For each field, the headers that mean it, best first and as `plainName` gives them. */
-export type Columns<Field extends string> = Record<Field, string[]>;
+export type Columns<Field extends string> = Record<Field, Header[]>;
+type Header = string | RegExp;
+
+const fits = (name: string, header: Header): boolean =>
+  typeof header === "string" ? name === header : header.test(name);
 
 export class Sheet<Field extends string> {
   readonly separator: string;
   readonly header: string[];
+  readonly headerRow: Row;
   /** Those below the header that hold anything. */
   readonly rows: Row[];
   private readonly names: string[];
@@ -32,19 +38,23 @@ export class Sheet<Field extends string> {
     readonly path: string,
     private readonly columns: Columns<Field>,
     wanted: string,
+    content = readText(path, SHEET_MEGABYTES),
   ) {
     // Excel's note of the separator, and the fence around text copied from Markdown.
-    const text = readText(path, MOST_MEGABYTES).replace(/^"?sep=."?[,;\t| ]*$|^```\w*$/gim, "");
+    const text = content.replace(/^"?sep=."?[,;\t| ]*$|^```\w*$/gim, "");
     if (text.includes("\0"))
       throw new InputError(`${path} is not a CSV file. Save it from the spreadsheet as CSV.`);
 
-    const known = Object.values<string[]>(columns).flat();
+    const known = Object.values<Header[]>(columns).flat();
+    // A title above the header may fit a pattern too, so a very name weighs more.
+    const weightOf = (name: string): number =>
+      known.includes(name) ? 1 : known.some((header) => fits(name, header)) ? 0.9 : 0;
     let best = { matches: 0, separator: ",", row: 0 };
     for (const [row, line] of text.split("\n", HEADER_WITHIN).entries()) {
       if (best.matches >= SURELY_A_HEADER) break;
       for (const separator of SEPARATORS) {
         const names = line.split(separator).map(plainName);
-        const matches = new Set(names.filter((name) => known.includes(name))).size;
+        const matches = sum([...new Set(names)].map(weightOf));
         if (matches > best.matches) best = { matches, separator, row };
       }
     }
@@ -54,10 +64,10 @@ export class Sheet<Field extends string> {
     const [header, ...rows] = this.parse(
       "\n".repeat(best.row) + text.split("\n").slice(best.row).join("\n"),
     );
-    this.header = header.cells;
+    [this.headerRow, this.header] = [header, header.cells];
     this.names = header.cells.map(plainName);
     // A header that stands again is what joining two exports leaves behind.
-    this.rows = rows.filter(({ cells }) => cells.join() !== this.header.join());
+    this.rows = rows.filter(({ cells }) => cells.some((cell, i) => cell !== this.header[i]));
     const long = this.rows.find(({ cells }) =>
       cells.slice(this.header.length).some((cell) => cell.trim()),
     );
@@ -69,14 +79,16 @@ export class Sheet<Field extends string> {
   }
 
   indexOf(field: Field): number {
-    const name = this.columns[field].find((each) => this.names.includes(each));
-    if (name === undefined) return -1;
-    if (this.names.indexOf(name) !== this.names.lastIndexOf(name)) {
-      throw new InputError(
-        `${this.path} has two columns named "${this.header[this.names.indexOf(name)]}".`,
-      );
+    for (const header of this.columns[field]) {
+      const [first, second] = this.names.flatMap((name, i) => (fits(name, header) ? i : []));
+      if (second !== undefined) {
+        throw new InputError(
+          `${this.path} has two columns for one thing: "${this.header[first]}" and "${this.header[second]}".`,
+        );
+      }
+      if (first !== undefined) return first;
     }
-    return this.names.indexOf(name);
+    return -1;
   }
 
   has(field: Field): boolean {
@@ -142,4 +154,19 @@ export function asNumber(cell: string): number | null {
 /** Also from "@name", Brightspace's "#name", or from the address of a GitHub profile. */
 export function asUsername(text: string): string {
   return text.replace(/^[@#]|^(https?:\/\/)?(www\.)?github\.com\/|\/$/gi, "").toLowerCase();
+}
+
+/** Whether a spreadsheet took this text for a formula, and saved its complaint in its place. */
+export function isErrorCell(text: string): boolean {
+  return /^(#(NAME\?|REF!|VALUE!|WERT!|NOM\?|DIV\/0!|N\/A|NUM!|NULL!|ERROR!|¿NOMBRE\?)|Err:\d{3})$/.test(
+    text,
+  );
+}
+
+/** Also from OWNER/NAME, or from the address of the repository or of a page in it. */
+export function asRepository(text: string): string {
+  return text
+    .replace(/^(.*github\.com[:/][^/]+\/([^/?#]+).*|.*\/(?=.))/i, "$2")
+    .replace(/(\.git)?\/?$/i, "")
+    .toLowerCase();
 }

@@ -29,6 +29,8 @@ export type Guard = (cpuMs: number, fallback: Result | null) => Promise<void>;
 
 export interface GradingOptions extends SandboxOptions {
   guard: Guard;
+  /** For a version that may not count, of which only the points are wanted. */
+  skipsAdvice?: boolean;
 }
 
 export async function gradeFile(
@@ -63,6 +65,7 @@ async function checkAndAdvise(
   await refuseFaultyProbes(result, plan, options);
   // Type errors are advice, and take longer to find than a right file takes to grade.
   if (result.score === result.maxScore && result.notes.length === 0) return result;
+  if (options.skipsAdvice) return { ...result, lacksAdvice: true };
 
   await options.guard(WORKER_LIMITS.adviceMs, {
     ...result,

@@ -4,6 +4,15 @@ import { shippedCommands } from "./shipped-commands";
 
 /** The commands of the kit, whatever its assignment. */
 export const kitCommands: Commands<KitAssignment> = {
+  setup: { summary: "make the course, or change it", load: () => import("../commands/setup") },
+  status: {
+    summary: "collect, grade, and say what to do next",
+    load: () => import("../commands/status"),
+  },
+  decide: {
+    summary: "record an extension, an adjustment or the end of a hold",
+    load: () => import("../commands/decide"),
+  },
   ...shippedCommands,
   release: {
     summary: "write the student template and the grader bundle",

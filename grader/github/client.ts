@@ -104,6 +104,14 @@ export class GitHub {
     return answer.text === "" ? (undefined as T) : this.parse(answer);
   }
 
+  /** A GraphQL query, tried once. Null if it fails, so the caller must have another way to ask. */
+  async query<T>(query: string, variables: object): Promise<T | null> {
+    // GitHub Enterprise Server has REST under /api/v3, and GraphQL beside that.
+    const url = new URL(this.api.href.replace(/(\/v3)?\/?$/, "/graphql"));
+    const answer = await this.send("POST", url, JSON.stringify({ query, variables }));
+    return answer.status === 200 ? (this.parse<{ data?: T }>(answer).data ?? null) : null;
+  }
+
   /** Waits before another try, longer each time. */
   pause(tries: number): Promise<void> {
     return this.options.clock.sleep(1000 * 2 ** (tries - 1));
@@ -237,5 +245,26 @@ export async function unless<T>(statuses: number[], request: Promise<T>): Promis
   } catch (error) {
     if (error instanceof GitHubError && statuses.includes(error.status)) return null;
     throw error;
+  }
+}
+
+export function isFatal(error: unknown): boolean {
+  return error instanceof GitHubError && error.isFatal;
+}
+
+/** Stops a command that goes through many repositories, once three in a row have had no answer. */
+export class Outage {
+  private unanswered = 0;
+
+  noteSuccess(): void {
+    this.unanswered = 0;
+  }
+
+  noteFailure(error: unknown): void {
+    this.unanswered = error instanceof GitHubError && error.isUncertain ? this.unanswered + 1 : 0;
+    if (this.unanswered === 3)
+      throw new Error(
+        `GitHub seems to be down, so this stops. Run it again later. ${messageOf(error)}`,
+      );
   }
 }

@@ -50,6 +50,8 @@ export interface Sticky {
   body: string;
   /** From `ownLogin`. */
   author: string | null;
+  /** Whether to wait for a request that got no answer, and never to send it again. */
+  isNeverDoubled?: boolean;
   /** Whether the comment that is there should stay. */
   yieldsTo?(existing: string): boolean;
 }
@@ -69,6 +71,8 @@ export function isOurs({ user, body }: Comment, { marker, author }: Omit<Sticky,
 }
 
 const MOST_POSTS = 3;
+/** With the pauses between them, these take a minute. */
+const MOST_LOOKS = 7;
 
 export async function putComment(
   github: GitHub,
@@ -77,6 +81,7 @@ export async function putComment(
   dryRun = false,
 ): Promise<Change> {
   const { body, yieldsTo } = sticky;
+  let isUnanswered = false;
   for (let posts = 1; ; posts++) {
     const comments = await github.list<Comment>(thread.comments, thread.permission);
     const existing = comments.find((comment) => isOurs(comment, sticky));
@@ -87,12 +92,22 @@ export async function putComment(
         await github.write("PATCH", `${thread.edit}/${existing.id}`, { body }, thread.permission);
       return "update";
     }
+    if (isUnanswered) {
+      if (posts === MOST_LOOKS)
+        throw new GitHubError(
+          `GitHub did not answer, and the comment may still arrive on ${thread.name}. Run this again later.`,
+          0,
+        );
+      await github.pause(posts);
+      continue;
+    }
     try {
       if (!dryRun) await github.write("POST", thread.comments, { body }, thread.permission);
       return "create";
     } catch (error) {
       // The comment may be there although the answer was lost, so look again before posting again.
       if (!(error instanceof GitHubError && error.isUncertain) || posts === MOST_POSTS) throw error;
+      isUnanswered = sticky.isNeverDoubled === true && [0, 504].includes(error.status);
       await github.pause(posts);
     }
   }

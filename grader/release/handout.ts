@@ -31,7 +31,7 @@ export async function handoutFor(assignment: Assignment, settings: Settings): Pr
   );
 
   let text = filled(read(assignment.handout), "points", points);
-  text = filled(text, "deadline", describeRules(readRules(settings)));
+  text = filled(text, "deadline", describeRules(readRules(settings), byHand.length > 0));
   // The lines of `npm test` that the handout tells the student to expect.
   return text.replace(/^( {2}(\w+) .*? )\d+ \/ \d+( +passed)$/gm, (_, start, id, end) => {
     const seen = settings.points[id]?.public;

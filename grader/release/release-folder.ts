@@ -24,6 +24,8 @@ const MANIFEST_SCHEMA = stored({
   isUnfinished: v.optional(v.boolean()),
   /** OWNER/REPO@REF of the grader that the template's workflow runs, if not its own. */
   graderAction: v.nullish(v.string()),
+  classroom: v.optional(v.boolean()),
+  gradescope: v.optional(v.boolean()),
 });
 
 export type Manifest = v.InferOutput<typeof MANIFEST_SCHEMA>;
@@ -68,11 +70,24 @@ export function strayFiles(out: string): Files {
   return stray;
 }
 
+/** Whether the folder holds just these files, apart from those that the instructor has deleted. */
+export function isReleased(out: string, wanted: Files): boolean {
+  const { files, removed, isUnfinished } = readManifest(out);
+  const kept = [...wanted].filter(([path]) => !removed.includes(path));
+  const isThere = ([path, content]: [string, string | Buffer]): boolean =>
+    files[path] === hashOf(content) && existsSync(join(out, path));
+  return !isUnfinished && kept.length === Object.keys(files).length && kept.every(isThere);
+}
+
 /** Gives a line about each file that the instructor has deleted. */
 export function writeRelease(
   out: string,
   wanted: Files,
-  graderAction: string | null = null,
+  {
+    graderAction = null,
+    classroom,
+    gradescope,
+  }: Pick<Manifest, "graderAction" | "classroom" | "gradescope"> = {},
 ): string[] {
   const earlier = readManifest(out);
   const isThere = (path: string): boolean => existsSync(join(out, path));
@@ -101,7 +116,7 @@ export function writeRelease(
   const save = (manifest: Manifest): void =>
     writeWhole(
       join(out, MANIFEST),
-      `${JSON.stringify({ format: 1, graderAction, ...manifest }, null, 2)}\n`,
+      `${JSON.stringify({ format: 1, graderAction, classroom, gradescope, ...manifest }, null, 2)}\n`,
     );
   // First too, so that a release that is cut short can be run again.
   save({ isUnfinished: true, removed, files: { ...hashes, ...earlier.files } });

@@ -2,6 +2,7 @@
 
 import type { Grade } from "../core/grades";
 import type { Result } from "../core/result";
+import { plural } from "../core/text";
 
 export interface SumRow {
   /** The file's points are the same for all who share it. The other kinds are one student's own. */
@@ -18,9 +19,40 @@ const BASES = {
   pinned: "The staff have chosen it.",
 };
 
+const BASES_OF_BEST = {
+  ...BASES,
+  newest: "Of the pushes to the default branch, the checks score it best.",
+  "on-time": "Of the pushes on time, the checks score it best.",
+  late: "Of all pushes that can count, it scores most after its penalty.",
+};
+
 /** Why this version counts. */
-export function basisOf({ basis }: Grade): string | null {
-  return basis && BASES[basis];
+export function basisOf({ basis, rules }: Grade): string | null {
+  return basis && (rules?.counts === "best" ? BASES_OF_BEST : BASES)[basis];
+}
+
+/** What lateness costs, in this course. */
+export function lateRuleOf({ deadline, rules }: Pick<Grade, "deadline" | "rules">): string | null {
+  if (!deadline || !rules) return null;
+  const { graceMinutes, percentPerDay, maxDays } = rules;
+  const grace = graceMinutes > 0 ? `after ${plural(graceMinutes, "minute")} of grace, ` : "";
+  if (maxDays === 0) return `${grace}does not count`;
+  return `${grace}loses ${percentPerDay}% a day${maxDays === null ? "" : `, for up to ${plural(maxDays, "day")}`}`;
+}
+
+/** What the student is told of a decision. The first two releases stored one reason for all. */
+export function reasonFor(column: string, { reasons, adjustmentReason }: Grade): string {
+  return reasons ? (reasons[column] ?? "") : adjustmentReason;
+}
+
+/** Such as "on the branch fix". `quote` is for the names in it, which are the student's. */
+export function placeOf(
+  { commit, branch, path }: { commit: string | null; branch: string | null; path: string | null },
+  quote: (name: string) => string,
+): string {
+  const onBranch = branch && `on the branch ${quote(branch)}`;
+  if (path) return [`at ${quote(path)}`, onBranch].filter(Boolean).join(" ");
+  return onBranch || `in the earlier commit ${quote(commit?.slice(0, 7) ?? "")}`;
 }
 
 /** From the checks to the total, which is the last row. */
@@ -28,13 +60,18 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
   const { byHand, rawScore, maxScore, daysLate, penalty, adjustment, setScore, total } = grade;
   const outOf = (points: number | null, most: number, none = "none"): string =>
     points === null ? none : `${points} / ${most}`;
-  const reason = grade.adjustmentReason && `: ${grade.adjustmentReason}`;
+  const told = reasonFor(setScore === null ? "adjustment" : "score", grade);
+  const reason = told && `: ${told}`;
+  const answerDays = byHand.find((it) => it.takenFrom)?.takenFrom?.daysLate ?? daysLate;
+  const days = `days late: ${daysLate}${answerDays === daysLate ? "" : `; for answers from another push: ${answerDays}`}`;
   const parts: SumRow[] = [
     { kind: "file", label: "Checks", value: outOf(result.score, result.maxScore) },
     ...byHand.map((it): SumRow => ({
       kind: "file",
       label: it.title,
-      value: outOf(it.points, it.maxPoints, "not marked"),
+      value:
+        outOf(it.points, it.maxPoints, "not marked") +
+        (it.takenFrom ? `, from the commit ${it.takenFrom.commit.slice(0, 7)}` : ""),
     })),
   ];
   const signed = `${adjustment > 0 ? "+" : ""}${adjustment}`;
@@ -44,7 +81,7 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
     {
       kind: "penalty",
       label: "Late penalty",
-      value: daysLate > 0 ? `−${penalty} (days late: ${daysLate})` : "none",
+      value: daysLate + answerDays > 0 ? `−${penalty} (${days})` : "none",
     },
     setScore === null
       ? {

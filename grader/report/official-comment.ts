@@ -5,7 +5,7 @@ import type { Result } from "../core/result";
 import { clip } from "../core/text";
 import { showTime } from "../core/time-zone";
 import type { Assignment } from "../engine/assignment";
-import { basisOf, sumRows } from "./grade-sum";
+import { basisOf, lateRuleOf, placeOf, reasonFor, sumRows } from "./grade-sum";
 import { feedback } from "./markdown";
 import { code, prose, table } from "./markup";
 import { headline } from "./words";
@@ -42,7 +42,20 @@ export function officialComment(
     partners.every((it) => rowsOf(it).some((row) => String(row.cells) === String(cells)));
   const rows = rowsOf(shown).filter((row) => !row.isPersonal || isShared(row));
   const names = prose(partners.map((it) => it.grade.username).join(", "));
-  const isSameForAll = partners.every((it) => whyOf(it.grade) === whyOf(grade));
+  const isSameForAll = partners.every(
+    (it) => whyOf(it.grade) === whyOf(grade) && it.grade.deadline === grade.deadline,
+  );
+  const graded = partners.filter((it) => it.grade.total !== null);
+  // With an extension for one of them, another version may count for each.
+  if (
+    graded.some(
+      (it) =>
+        it.grade.rawScore !== grade.rawScore || it.grade.version?.commit !== grade.version?.commit,
+    )
+  ) {
+    const markdown = `## Official grades\n\nThe grades of ${names} are not of one version. Each is in the course's gradebook.\n`;
+    return { markdown, figure: "a grade each" };
+  }
   const figure = `${(hasOneTotal ? grade.total : grade.rawScore) ?? "none"} / ${grade.maxScore}`;
 
   const paragraphs = [
@@ -53,7 +66,7 @@ export function officialComment(
       ["---", "---"],
     ),
     ...(hasOneTotal ? [] : ["Each partner's own total is in the course's gradebook."]),
-    ...remarksOn(isSameForAll ? grade : { ...grade, uncounted: null }),
+    ...remarksOn(isSameForAll ? grade : { ...grade, uncounted: null, better: null }, result),
     ...grade.byHand
       .filter((it) => it.comment)
       .map((it) => `**${prose(it.title)}:** ${paragraph(it.comment)}`),
@@ -65,7 +78,7 @@ export function officialComment(
 function titleOf({ grade, result }: Official): string {
   if (grade.total !== null) return `Official grade: ${grade.total} / ${grade.maxScore}`;
   if (grade.excused) return "No grade: excused";
-  return grade.held && result.status !== "grader-error"
+  return (grade.held || grade.waitsFor) && result.status !== "grader-error"
     ? "No official grade yet"
     : headline(result);
 }
@@ -79,6 +92,13 @@ function rowsOf({ grade, result }: Official): Row[] {
     value ? [{ cells: [label, value], isPersonal }] : [];
   return [
     ...row("Deadline", deadline && time(deadline), true),
+    ...row("Late work", lateRuleOf(grade)),
+    ...row(
+      "File",
+      grade.file &&
+        `${code(grade.file).replaceAll("|", "\\|")} ${prose(reasonFor("file", grade))}`.trim(),
+      true,
+    ),
     ...row("Commit", version && code(version.commit)),
     ...row("Why", prose(whyOf(grade)), true),
     ...row("Pushed", version && (pushed || "not known, so the commit date counts")),
@@ -92,15 +112,26 @@ function rowsOf({ grade, result }: Official): Row[] {
 }
 
 function whyOf(grade: Grade): string {
-  const reason = grade.basis === "pinned" ? grade.adjustmentReason : "";
+  const reason = grade.basis === "pinned" ? reasonFor("commit", grade) : "";
   return `${basisOf(grade) ?? ""} ${reason}`;
 }
 
-function remarksOn({ uncounted, branches, timeZone }: Grade): string[] {
+function remarksOn(
+  { uncounted, branches, better, openUntil, timeZone }: Grade,
+  { maxScore }: Result,
+): string[] {
   const remarks = branches.map(
     (name) =>
       `⚠️ There is newer work on the branch ${code(name)}. It was not merged into the default branch, so it does not count.`,
   );
+  if (better)
+    remarks.push(
+      `⚠️ The work ${placeOf(better, code)} scores ${better.score} / ${maxScore} in the checks, but by the course's rules it does not count.`,
+    );
+  if (openUntil)
+    remarks.unshift(
+      `This grade may still change: a push can count until ${code(showTime(openUntil, timeZone))}.`,
+    );
   if (!uncounted) return remarks;
   const { commit, pushedAt, committedAt } = uncounted.version;
   const time = pushedAt ?? committedAt;
@@ -110,7 +141,7 @@ function remarksOn({ uncounted, branches, timeZone }: Grade): string[] {
     : "";
   const why = uncounted.isTooLate
     ? `⚠️ ${later} was pushed too late, so it does not count.`
-    : `${later} does not count: in the checks, it would not earn more after its late penalty.`;
+    : `${later} does not count: in the checks, it would not earn more, after any late penalty.`;
   return [why + answers, ...remarks];
 }
 

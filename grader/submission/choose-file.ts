@@ -38,7 +38,7 @@ export function chooseFile<E extends TreeEntry>(entries: E[], home: string): Cho
     const isLinked = at(folder).some(({ kind }) => kind === "a symbolic link");
     const hint = isLinked
       ? ` ${folder} is a symbolic link, not a folder.`
-      : nearMatch(entries, name);
+      : nearMatch(entries, home);
     return { entry: null, reason: `${name} is missing.${hint}` };
   }
   const reason = whyUnusable(entry);
@@ -62,7 +62,8 @@ export function whyUnusable({ path, kind, size }: TreeEntry): string | null {
   return null;
 }
 
-function nearMatch(entries: TreeEntry[], name: string): string {
+function nearMatch(entries: TreeEntry[], home: string): string {
+  const [folder, name] = [posix.dirname(home), posix.basename(home)];
   const stem = posix.parse(name).name.toLowerCase();
   const near = entries
     .filter(({ path, kind }) => kind === "file" && !/node_modules|\.test\./.test(path))
@@ -72,5 +73,10 @@ function nearMatch(entries: TreeEntry[], name: string): string {
       const lower = posix.basename(path).toLowerCase();
       return lower.includes(stem) || (lower.startsWith(stem.slice(0, 3)) && lower.endsWith(".ts"));
     });
-  return near ? ` I found "${near}". If that is your work, rename it ${name}.` : "";
+  if (!near) return "";
+  const steps = [
+    ...([".", folder].includes(posix.dirname(near)) ? [] : [`move it to ${folder}/`]),
+    ...(posix.basename(near) === name ? [] : [`rename it ${name}`]),
+  ];
+  return ` I found "${near}". If that is your work, ${steps.join(" and ")}.`;
 }

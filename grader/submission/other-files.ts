@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { whyUnusable, type TreeEntry } from "./choose-file";
 
-const MOST_FILES = 6;
+export const MOST_OTHER_FILES = 6;
 
 /** The likeliest first. `chosen` is the path of the file that counts, if there is one. */
 export function otherFiles<E extends TreeEntry>(entries: E[], home: string, chosen?: string): E[] {
@@ -20,7 +20,7 @@ export function otherFiles<E extends TreeEntry>(entries: E[], home: string, chos
     .filter(({ path }) => !/(^|\/)(node_modules|__MACOSX|\.[^/]*)(\/|$)|\.(test|d)\./.test(path))
     .filter((entry) => rank(entry) > 0)
     .sort((a, b) => rank(b) - rank(a) || (a.path < b.path ? -1 : 1))
-    .slice(0, MOST_FILES);
+    .slice(0, MOST_OTHER_FILES);
 }
 
 /** Whether this is the kit's own tree, or the grader's. The template has neither pair. */

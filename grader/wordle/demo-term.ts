@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { filePath, type Collected, type Collection } from "../core/collection";
+import { blobId } from "../core/hash";
 import { storedText } from "../core/schema";
 import { formatCsv } from "../course/csv";
 import { DAY } from "../course/dates";
@@ -118,7 +119,7 @@ function repositoryOf(
     files.set(filePath("submissions", username, commit, wordle.file), text);
     snapshots[commit] = {
       committedAt: at,
-      file: { path: wordle.file, blob: hash(text), notes: [] },
+      file: { path: wordle.file, blob: blobId(Buffer.from(text)), notes: [] },
     };
     return { commit, at };
   }
@@ -129,7 +130,6 @@ function repositoryOf(
     seen: null,
     pushes: pushes.map((it, i) => ({ ...push(it), by: i === 0 ? "staff" : username })),
     branches: onBranch ? [{ name: "my-work", ...push([-1, onBranch]) }] : [],
-    newerBranches: onBranch ? ["my-work"] : [],
     snapshots,
     versions: [],
     error: null,

@@ -5,7 +5,7 @@ import { hashOf } from "../core/hash";
 import type { Result } from "../core/result";
 import { graderError, type Setup } from "../engine/plan";
 import type { Found } from "../submission/choose-file";
-import type { Response } from "./protocol";
+import type { Request, Response } from "./protocol";
 import type { Store } from "./store";
 import type { Worker } from "./worker-process";
 
@@ -20,12 +20,13 @@ export class WorkerPool {
   ) {}
 
   /** Throws only for unusable settings. A failure of the kit becomes a "grader-error". */
-  async grade(found: Found): Promise<Result> {
-    if (!found.bytes) return this.compute(found);
+  async grade(found: Found, skipsAdvice = false): Promise<Result> {
+    const request = { setup: this.setup, found, skipsAdvice };
+    if (!found.bytes) return this.compute(request);
     const fileHash = hashOf(found.bytes);
     let result = this.store?.get(fileHash);
-    if (!result) {
-      result = await this.compute(found);
+    if (!result || (result.lacksAdvice && !skipsAdvice)) {
+      result = await this.compute(request);
       if (result.status !== "graded") return result;
       result = { ...result, fileHash };
       this.store?.put(fileHash, result);
@@ -38,11 +39,11 @@ export class WorkerPool {
   }
 
   /** Whatever goes wrong is tried again in a new worker, where no earlier file has left a trace. */
-  private async compute(found: Found): Promise<Result> {
+  private async compute(request: Request): Promise<Result> {
     for (let isRetry = false; ; isRetry = true) {
       const used = isRetry ? undefined : this.idle.pop();
       const worker = used ?? this.startWorker();
-      const { response, fallback } = await this.ask(worker, found);
+      const { response, fallback } = await this.ask(worker, request);
       if ("result" in response) {
         this.idle.push(worker);
         return response.result;
@@ -56,11 +57,11 @@ export class WorkerPool {
 
   private ask(
     worker: Worker,
-    found: Found,
+    request: Request,
   ): Promise<{ response: Exclude<Response, { fallback: unknown }>; fallback: Result | null }> {
     let fallback: Result | null = null;
     return new Promise((resolve) =>
-      worker.send({ setup: this.setup, found }, (response) => {
+      worker.send(request, (response) => {
         if ("fallback" in response) fallback = response.fallback;
         else resolve({ response, fallback });
       }),

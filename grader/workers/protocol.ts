@@ -12,6 +12,7 @@ export const OVER_LIMIT_STREAM = 3;
 export interface Request {
   setup: Setup;
   found: Found;
+  skipsAdvice?: boolean;
 }
 
 /** Any number of fallbacks, and then one of the others. */

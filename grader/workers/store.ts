@@ -2,8 +2,9 @@
 
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf } from "../core/hash";
 import { writeWhole } from "../core/files";
+import { hashOf } from "../core/hash";
+import { sum } from "../core/numbers";
 import { readResult } from "../core/read-result";
 import type { Result } from "../core/result";
 
@@ -30,7 +31,7 @@ export class Store {
     if (this.isFresh && !this.used.has(name)) return undefined;
     try {
       const result = readResult(join(this.folder, name));
-      if (result.fileHash !== fileHash) return undefined;
+      if (result.fileHash !== fileHash || !addsUp(result)) return undefined;
       this.used.add(name);
       return result;
     } catch {
@@ -60,4 +61,24 @@ export class Store {
   private nameOf(fileHash: string): string {
     return `${this.prefix}-${fileHash}.json`;
   }
+}
+
+function addsUp({ score, maxScore, stages }: Result): boolean {
+  const isSumOf = (whole: number | null, parts: number[]): boolean => whole === sum(parts);
+  return (
+    isSumOf(
+      score,
+      stages.map((it) => it.score),
+    ) &&
+    isSumOf(
+      maxScore,
+      stages.map((it) => it.maxScore),
+    ) &&
+    stages.every((stage) =>
+      isSumOf(
+        stage.score,
+        stage.checks.map((it) => it.score),
+      ),
+    )
+  );
 }

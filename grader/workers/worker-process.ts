@@ -35,6 +35,8 @@ export function startWorker(script: string): Worker {
     execArgv: [...loader, ...V8_FLAGS],
     // There, ts-node finds the kit's own settings.
     cwd: ROOT,
+    // A worker compiles students' code, so it gets no token, whatever its variable is called.
+    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !/TOKEN/i.test(name))),
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "pipe", "ipc"],
     // In a group of its own, so that one signal also reaches the student's process.

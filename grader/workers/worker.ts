@@ -16,11 +16,17 @@ export function responder(
   guard: Guard,
 ): (request: Request) => Promise<Response> {
   let plan: Plan | undefined;
-  return async ({ setup, found }) => {
+  return async ({ setup, found, skipsAdvice }) => {
     try {
       plan ??= await planFor(assignment, setup);
       if (!found.bytes) return { result: missingResult(plan, found.reason) };
-      return { result: await gradeFile(found.bytes, plan, { guard, isolation: setup.isolation }) };
+      return {
+        result: await gradeFile(found.bytes, plan, {
+          guard,
+          isolation: setup.isolation,
+          skipsAdvice,
+        }),
+      };
     } catch (error) {
       if (error instanceof InputError) return { refusal: error.message };
       return { failure: messageOf(error), isOverLimit: error instanceof RangeError };

@@ -1,38 +1,36 @@
-import { join } from "node:path";
-import { warn, type Io } from "../../cli/command";
-import { allChecks, setUp } from "../../cli/grading";
+import { existsSync } from "node:fs";
+import { parseFlags, warn, type Io } from "../../cli/command";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
 import { scriptOf } from "../../core/bundler";
-import { InputError } from "../../core/errors";
 import { readText } from "../../core/files";
+import type { Grade, Grades } from "../../core/grades";
+import { hashOfCourse } from "../../course/course";
 import { earlierGrades, earlierResult } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
-import { graderError, missingResult, planFor } from "../../engine/plan";
 import { makeStarter } from "../../release/make-starter";
-import { WorkerPool } from "../../workers/pool";
-import { Store, STORE_FOLDER } from "../../workers/store";
 import { copiesIn } from "./copies/sources";
 import { newCanvasImport, newMoodleImport } from "./exports/lms";
-import { assess, type Grader } from "./grades/assess";
 import { findChanges } from "./grades/changes";
-import { addUp } from "./grades/official-grade";
-import { readClassInputs } from "./inputs";
-import { Marking } from "./marking/marking";
+import { Grading } from "./grading";
+import { CLASS_FLAGS, readClassInputs, type ClassInputs } from "./inputs";
 import { untouchedSheets } from "./marking/sheets";
 import { prepareOut } from "./out-folder";
-import { writeOutputs } from "./outputs";
+import { writeOutputs, type GradedClass } from "./outputs";
 import { PAGE_ENTRY } from "./page/page";
 import { OUTPUT_FILES, OUTPUT_FOLDERS } from "./paths";
+import type { Student } from "./student";
 import { summarise } from "./summary";
 
 export const help = ({ title }: Assignment): string => `
-Usage: class DIR --out DIR [--roster CSV] [flags]
+Usage: class
+       class DIR --out DIR [--roster CSV] [flags]
 
 Grades every student in DIR: what "collect" wrote, a folder of clones, or one
 plain folder for each username. Writes grades.csv, canvas.csv, moodle.csv,
 report.html and results/, and lists the grades that are held.
 
+  --course DIR        the course, which is course/ unless DIR or --out is given
   --roster CSV        from GitHub Classroom, Classroom 50, Canvas or Moodle
   --adjustments CSV   extensions and decisions, if not grader/adjustments.csv
   --marks DIR         the filled marking sheets; it must lie outside --out
@@ -48,66 +46,80 @@ report.html and results/, and lists the grades that are held.
   --config FILE       settings to use instead of grader/assignment.json`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
-  const inputs = readClassInputs(args, io, assignment);
-  const { out, students: all, questions, target } = inputs;
-  const { setup, whyNotIsolated } = await setUp(
-    assignment,
-    allChecks(assignment, inputs.settings),
-    io,
-  );
-  if (whyNotIsolated && inputs.requiresIsolation)
-    throw new InputError(`--require-isolation cannot be met: ${whyNotIsolated}.`);
-  const plan = await planFor(assignment, setup);
+  const { values, positionals } = parseFlags(args, CLASS_FLAGS, 1);
+  const inputs = readClassInputs(values, positionals[0], io, assignment);
+  return summarise(await gradeClass(inputs, io, assignment), inputs, io);
+}
+
+/** Grades everyone, and writes every output. */
+export function gradeClass(
+  inputs: ClassInputs,
+  io: Io,
+  assignment: Assignment,
+): Promise<GradedClass> {
+  const { out, target, course } = inputs;
   const solution = assignment.solution && readText(assignment.solution);
   const staff = solution ? { solution, starter: makeStarter(solution) } : null;
-  prepareOut(out, OUTPUT_FOLDERS, OUTPUT_FILES);
-  untouchedSheets(out, inputs.filledFolder);
+  const courseHash = course ? hashOfCourse(course) : undefined;
 
-  warn(
-    io,
-    whyNotIsolated
-      ? `Student code runs in a restricted process, with no wall: ${whyNotIsolated}.`
-      : "Student code runs inside bubblewrap: no network, no files and no other process.",
-  );
-  const store = new Store(join(out, STORE_FOLDER), setup.checksHash, inputs.isFresh);
-  const workers = new WorkerPool(setup, io.startWorker, store);
-  const grader: Grader = {
-    grade: async (found) =>
-      found.bytes ? workers.grade(found) : missingResult(plan, found.reason),
-    errorResult: (error) => graderError(setup, error),
-    earlier: (username) => earlierResult(out, username),
-  };
-  try {
-    const step = progress(io, "Graded", all.length);
-    await inParallel(all, inputs.jobs, (it) => assess(it, grader, questions).finally(step));
-    const marking = new Marking(questions, inputs.filledRows, all);
-    for (const student of all) {
-      marking.mark(student);
-      addUp(student);
-    }
+  return Grading.run(inputs, io, assignment, async (grading) => {
+    const { whyNotIsolated, workers, store, plan, now } = grading;
+    prepareOut(out, OUTPUT_FOLDERS, OUTPUT_FILES);
+    untouchedSheets(out, inputs.filledFolder);
+    warn(
+      io,
+      whyNotIsolated
+        ? `Student code runs in a restricted process, with no isolation: ${whyNotIsolated}.`
+        : "Student code runs inside bubblewrap: no network, no files and no other process.",
+    );
+    const all = inputs.enrol(inputs.adjustments);
+    const marking = await grading.grade(all, progress(io, "Graded", all.length));
+    await inParallel(all, inputs.jobs, (it) => grading.priceChoices(it));
     const copies = await copiesIn(all, staff, inputs, workers, io);
     for (const it of all)
       it.copies = copies.filter((set) => set.usernames.includes(it.grade.username));
     await workers.close();
     store.prune();
 
-    const canvas = inputs.canvas?.fill(all) ?? newCanvasImport(all, target);
-    const moodle = inputs.moodle?.fill(all) ?? newMoodleImport(all, target);
     const earlier = earlierGrades(out);
+    const exported = earlier?.exported ?? {};
+    const canvas = inputs.canvas?.fill(all, exported) ?? newCanvasImport(all, target);
+    const moodle = inputs.moodle?.fill(all, exported) ?? newMoodleImport(all, target);
     const graded = {
-      all,
+      ...{ all, copies, marking, now, earlier },
       stageIds: plan.stages.map(({ id }) => id),
-      changes: earlier && findChanges(all, earlier, grader.earlier),
-      copies,
-      marking,
+      changes: earlier && findChanges(all, earlier.students, (name) => earlierResult(out, name)),
+      record: { ...nextRecord(all, earlier, inputs), courseHash },
       canvas: canvas.csv,
       moodle: moodle.csv,
       pageScript: await scriptOf(PAGE_ENTRY),
     };
     writeOutputs(inputs, graded, assignment);
     for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
-    return summarise(graded, out, io);
-  } finally {
-    await workers.close();
-  }
+    return graded;
+  });
+}
+
+/** grades.json, with what it carries over from the last one. */
+function nextRecord(
+  all: Student[],
+  earlier: Grades | null,
+  { files, course }: ClassInputs,
+): Grades {
+  // A flag is missed for as long as its file is there. One of an unknown path is missed once.
+  const isMissed = ([flag, path]: string[]): boolean =>
+    !course && !(flag in files) && (path ? existsSync(path) : !earlier?.forgotten.includes(flag));
+  const forgotten = Object.entries(earlier?.inputs ?? {}).filter(isMissed);
+  const exported = new Map(Object.entries(earlier?.exported ?? {}));
+  const totalsOf = ({ username, total }: Grade): [string, number[]] => [
+    username,
+    [...new Set([...(exported.get(username) ?? []), total ?? []].flat())],
+  ];
+  const students = all.map(({ grade }) => grade);
+  return {
+    inputs: { ...Object.fromEntries(forgotten), ...files },
+    forgotten: forgotten.map(([flag]) => flag),
+    exported: Object.fromEntries(students.map(totalsOf)),
+    students,
+  };
 }

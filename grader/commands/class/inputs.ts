@@ -1,12 +1,19 @@
 // The flags of `class`, and all that they name. Whatever is unusable is found before any grading.
 
 import { availableParallelism } from "node:os";
-import { parseFlags, required, warn, type Io } from "../../cli/command";
+import { resolve } from "node:path";
+import { required, warner, type Io, type parseFlags } from "../../cli/command";
 import { allChecks } from "../../cli/grading";
 import { InputError } from "../../core/errors";
 import { readGrades, type Grade } from "../../core/grades";
 import { readSettings, type Settings } from "../../core/settings";
-import { adjustmentsPath, readAdjustments } from "../../course/adjustments";
+import {
+  besideSettings,
+  ifThere,
+  readAdjustments,
+  type Adjustments,
+} from "../../course/adjustments";
+import { COURSE_FLAGS, findCourse, type Course } from "../../course/course";
 import { leftOut } from "../../course/repositories";
 import { readRoster } from "../../course/roster";
 import { readRules, scoredQuestions, type ScoredQuestion } from "../../course/rules";
@@ -27,7 +34,14 @@ export interface ClassInputs {
   requiresIsolation: boolean;
   settings: Settings;
   questions: ScoredQuestion[];
-  students: Student[];
+  course: Course | null;
+  /** The files that were given, by their flags. */
+  files: Record<string, string>;
+  /** Where decisions go, though the sheet may not exist yet. */
+  adjustmentsPath: string;
+  adjustments: Adjustments;
+  /** A new record for everyone, with these decisions. */
+  enrol(adjustments: Adjustments): Student[];
   target: Target;
   canvas: Gradebook | null;
   moodle: Gradebook | null;
@@ -37,8 +51,11 @@ export interface ClassInputs {
   pastTerm: { folder: string; grades: Grade[] } | null;
 }
 
+const NO_ROSTER = { rows: [], dropped: [], namesGitHubAccounts: false };
+
 const text = { type: "string" } as const;
-const FLAGS = {
+export const CLASS_FLAGS = {
+  ...COURSE_FLAGS,
   out: text,
   roster: text,
   adjustments: text,
@@ -50,46 +67,67 @@ const FLAGS = {
   earlier: text,
   prefix: text,
   jobs: text,
-  config: text,
   fresh: { type: "boolean" },
   "require-isolation": { type: "boolean" },
 } as const;
 
-export function readClassInputs(args: string[], io: Io, assignment: Assignment): ClassInputs {
-  const { values, positionals } = parseFlags(args, FLAGS, 1);
-  const { marks, earlier, prefix } = values;
-  const [folder, out] = [required("DIR", positionals[0]), required("--out", values.out)];
+type Values = ReturnType<typeof parseFlags<typeof CLASS_FLAGS>>["values"];
+
+/** `named` is the folder of submissions. What the flags leave out comes from the course. */
+export function readClassInputs(
+  values: Values,
+  named: string | undefined,
+  io: Io,
+  assignment: Assignment,
+): ClassInputs {
+  const course = findCourse(values, named !== undefined || values.out !== undefined, assignment);
+  const { earlier, prefix } = values;
+  const folder = required("DIR", named ?? course?.submissions);
+  const out = required("--out", values.out ?? course?.grades);
   const jobs = Math.ceil(positive("--jobs", values.jobs) ?? availableParallelism());
-  const settings = readSettings(values.config ?? assignment.settings);
+  const settings = course?.settings ?? readSettings(values.config ?? assignment.settings);
   const { gradebook } = settings.course;
   const target = {
     column: values.column ?? gradebook?.column ?? assignment.title,
     outOf: positive("--out-of", values["out-of"]) ?? gradebook?.outOf,
   };
-  const sheet = adjustmentsPath(values.adjustments, settings);
+  const adjustmentsPath = values.adjustments ?? course?.adjustments ?? besideSettings(settings);
+  const files = {
+    roster: values.roster ?? course?.roster,
+    adjustments: values.adjustments ?? ifThere(adjustmentsPath),
+    marks: values.marks ?? (course ? ifThere(course.marks) : undefined),
+    canvas: values.canvas ?? course?.canvas,
+    moodle: values.moodle ?? course?.moodle,
+    config: values.config,
+  };
+  const { marks } = files;
   refuseClashes({ folder, out, marks, earlier }, [
-    values.roster,
-    sheet,
-    values.canvas,
-    values.moodle,
+    files.roster,
+    files.adjustments,
+    files.canvas,
+    files.moodle,
   ]);
 
-  const tell = (line: string): void => warn(io, line);
+  const tell = warner(io);
   const rules = readRules(settings);
   const questions = scoredQuestions(settings, assignment);
-  const roster = values.roster === undefined ? [] : readRoster(values.roster);
+  const roster = files.roster === undefined ? NO_ROSTER : readRoster(files.roster, tell);
   const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
-    values[lms] === undefined ? null : new Gradebook(lms, values[lms], roster, target),
+    files[lms] === undefined ? null : new Gradebook(lms, files[lms], roster.rows, target),
   );
-  const usernames = new Set(roster.flatMap((it) => [it.username, it.repository]).filter(Boolean));
-  const layout = { home: assignment.file, prefix, usernames, out, rules, now: io.clock.now() };
+  const usernames = new Set(
+    roster.rows.flatMap((it) => [it.username, it.repository]).filter(Boolean),
+  );
   const filledRows = marks === undefined ? [] : readFilledRows(marks, tell);
   if (filledRows.length > 0 && questions.length === 0)
     throw new InputError(`${marks} holds marks, but ${settings.path} has no "byHand".`);
-  const handins = findHandins(folder, layout);
+  const handins = findHandins(folder, { home: assignment.file, prefix, usernames, out, rules });
+  const adjustments = readAdjustments(files.adjustments, rules.timeZone, tell);
   const nothing = emptyResult({ ...allChecks(assignment, settings), checksHash: "" });
-  const students = enrol(roster, handins, readAdjustments(sheet, rules, tell), rules, nothing);
-  const used = new Set(students.map(({ handin }) => handin));
+  const enrolWith = (decided: Adjustments): Student[] =>
+    enrol(roster, handins, decided, { rules, questions, nothing });
+
+  const used = new Set(enrolWith(adjustments).map(({ handin }) => handin));
   const left = handins.filter((handin) => !used.has(handin));
   if (left.length > 0) tell(leftOut(left));
   return {
@@ -99,13 +137,20 @@ export function readClassInputs(args: string[], io: Io, assignment: Assignment):
     requiresIsolation: values["require-isolation"] ?? false,
     settings,
     questions,
-    students,
+    course,
+    files: Object.fromEntries(
+      Object.entries(files).flatMap(([flag, path]) => (path ? [[flag, resolve(path)]] : [])),
+    ),
+    adjustmentsPath,
+    adjustments,
+    enrol: enrolWith,
     target,
     canvas,
     moodle,
-    filledFolder: marks,
+    filledFolder: marks ?? course?.marks,
     filledRows,
-    pastTerm: earlier === undefined ? null : { folder: earlier, grades: readGrades(earlier) },
+    pastTerm:
+      earlier === undefined ? null : { folder: earlier, grades: readGrades(earlier).students },
   };
 }
 

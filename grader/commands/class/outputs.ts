@@ -1,7 +1,7 @@
 // Every file that `class` writes.
 
 import { extname } from "node:path";
-import { GRADES_FILE, resultPath, stemOf, type Copies } from "../../core/grades";
+import { GRADES_FILE, resultPath, stemOf, type Copies, type Grades } from "../../core/grades";
 import { storedText } from "../../core/schema";
 import { droppedFiles } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
@@ -18,6 +18,10 @@ import { authors, type Student } from "./student";
 
 export interface GradedClass {
   all: Student[];
+  now: number;
+  /** grades.json, and the one that it replaces. */
+  record: Grades;
+  earlier: Grades | null;
   stageIds: string[];
   /** Null in the first run into this folder. */
   changes: Change[] | null;
@@ -69,5 +73,5 @@ function* filesOf(graded: GradedClass, assignment: Assignment): Generator<[strin
   yield ["canvas.csv", graded.canvas];
   yield ["moodle.csv", graded.moodle];
   yield ["report.html", classPage(all, assignment, graded.pageScript)];
-  yield [GRADES_FILE, storedText({ students: all.map(({ grade }) => grade) })];
+  yield [GRADES_FILE, storedText(graded.record)];
 }

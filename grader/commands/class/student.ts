@@ -1,11 +1,12 @@
 // One student, from the roster to the page. `enrol` makes the record, and each later step fills in
 // its own part: `assess` the version that counts, `Marking` the points by hand, and `addUp` the total.
 
+import type { Account } from "../../core/collection";
 import type { Copies, Grade } from "../../core/grades";
 import type { Result } from "../../core/result";
 import type { Adjustment } from "../../course/adjustments";
-import type { Terms } from "../../course/history";
 import type { RosterRow } from "../../course/roster";
+import type { Terms } from "../../course/rules";
 import type { Handin } from "./handins/handin";
 
 export interface Student {
@@ -13,8 +14,11 @@ export interface Student {
   handin: Handin | undefined;
   /** Handins that no row claims, and whose names have this username or a partner's in them. */
   unclaimed: Handin[];
-  adjustment: Adjustment | undefined;
+  adjustment: Adjustment;
   terms: Terms;
+  /** Who can reach the repository, if that is known, and why this student cannot. */
+  accounts: Account[] | undefined;
+  lacksAccess: string | null;
   /** The part that is stored, exported and posted. */
   grade: Grade;
   /** Of the version that counts, and that version's file. */
@@ -27,7 +31,7 @@ export interface Student {
 
 /** Whether the staff have excused the student or set their total, which ends every hold. */
 export function isSettled({ adjustment }: Student): boolean {
-  return adjustment !== undefined && (adjustment.excused || adjustment.score !== null);
+  return adjustment.excused || adjustment.score !== undefined;
 }
 
 /** The students who have a file, and of partners only the first. */
@@ -37,4 +41,18 @@ export function authors(all: Student[]): Student[] {
     ({ grade, handin, text }) =>
       text !== "" && grade.onRoster !== false && !seen.has(handin) && seen.add(handin),
   );
+}
+
+export function isUntouched({ score, stages }: Result): boolean {
+  return score === 0 && stages.every(({ state }) => state === "not-started");
+}
+
+/** What is amiss with a file of which none of the student's code ran. Null if any did, rightly or not. */
+export function lackIn(result: Result): "file" | "work" | "loading" | null {
+  if (result.score === null) return "file";
+  if (isUntouched(result)) return "work";
+  const hasRun = result.stages
+    .flatMap(({ checks }) => checks)
+    .some(({ outcome }) => !["not-run", "not-found", "not-started"].includes(outcome));
+  return hasRun ? null : "loading";
 }

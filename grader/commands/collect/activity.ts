@@ -100,6 +100,22 @@ function lineOf(updates: Update[], name: string, tip: string | undefined, heads:
   ];
 }
 
+type BranchPush = Push & { branch: string };
+
+/** Every push that is not among `onDefault`. Those of `known` that GitHub no longer lists stay. */
+export function branchPushes(
+  updates: Update[],
+  onDefault: Push[],
+  known: BranchPush[],
+): BranchPush[] {
+  const keyOf = ({ commit, at }: Push): string => `${commit} ${at}`;
+  const all = new Map([...known, ...updates].map((push) => [keyOf(push), push]));
+  for (const push of onDefault) all.delete(keyOf(push));
+  return [...all.values()]
+    .sort(byTime)
+    .map(({ branch, commit, at, by }) => ({ branch, commit, at, by }));
+}
+
 /** Leaves out a branch that holds only what the default one had already. Newest first. */
 export function otherBranches(
   updates: Update[],

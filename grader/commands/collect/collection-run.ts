@@ -1,7 +1,7 @@
 // The collection on disk during one run of `collect`. Wherever the run stops, collection.json
 // claims no more than was fetched.
 
-import { existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   COLLECTION_FILE,
@@ -12,6 +12,7 @@ import {
 import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
 import { storedText } from "../../core/schema";
+import { descriptionOf } from "../../course/repositories";
 import type { Repository } from "./listing";
 
 const NOT_REACHED = "collect was stopped before it got here.";
@@ -20,7 +21,6 @@ const GONE = "The repository is gone, or the token no longer reaches it.";
 export class CollectionRun {
   students: Collected[];
 
-  /** Nothing that an earlier run proved is taken as complete until this one has proved it again. */
   constructor(
     private readonly out: string,
     private readonly heading: Required<Omit<Collection, "students">>,
@@ -33,8 +33,13 @@ export class CollectionRun {
         `${out} already holds ${students[0].repository}. Choose another --out for ${heading.source}.`,
       );
     }
-    this.students = students.map((student) => ({ ...student, error: NOT_REACHED }));
-    if (students.length > 0) this.save();
+    this.students = students;
+  }
+
+  /** Nothing that an earlier run proved is taken as complete until this one has proved it again. */
+  distrust(): void {
+    this.students = this.students.map((student) => ({ ...student, error: NOT_REACHED }));
+    if (this.students.length > 0) this.save();
   }
 
   /** Gives the work to do. Those that failed last time come last, so that they hold up no other. */
@@ -63,16 +68,24 @@ export class CollectionRun {
         pushes: [],
         snapshots: {},
         versions: [],
-        newerBranches: [],
         ...earlier.get(repository),
         username,
         repository: repository.full_name,
         isPublic: repository.private === false,
         id: repository.id,
+        isHandedOut:
+          repository.description ===
+          descriptionOf("A student's copy", this.heading.source.split("/")[1]),
         error: NOT_REACHED,
       },
       repository,
     ]);
+    // The files follow a new name, since GitHub may no longer have every one of them.
+    for (const [{ username }, repository] of work) {
+      const old = join(this.out, earlier.get(repository)?.username ?? username);
+      if (old !== join(this.out, username) && existsSync(old))
+        cpSync(old, join(this.out, username), { recursive: true });
+    }
     this.students = [...work.map(([it]) => it), ...gone.filter((it) => !wanted.has(it.username))];
     this.save();
     return work.sort(([a], [b]) => Number(a.hasFailed ?? false) - Number(b.hasFailed ?? false));

@@ -1,124 +1,167 @@
-import { CollectionRun } from "./collection-run";
-import { Collector } from "./collector";
-import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
-import { findRepositories } from "./find-repositories";
+import { withLock } from "../../cli/lock";
 import { progress } from "../../cli/progress";
 import type { Collected } from "../../core/collection";
 import { messageOf } from "../../core/errors";
+import { UnwritableFile } from "../../core/files";
 import { readSettings } from "../../core/settings";
-import { adjustmentsPath, readAdjustments, termsWith } from "../../course/adjustments";
+import {
+  besideSettings,
+  ifThere,
+  readAdjustments,
+  type Adjustments,
+} from "../../course/adjustments";
+import { COURSE_FLAGS, findCourse, type Course } from "../../course/course";
 import { withHyphen } from "../../course/repositories";
-import { readRoster } from "../../course/roster";
-import { readRules } from "../../course/rules";
+import { readRoster, type RosterRow } from "../../course/roster";
+import { readRules, type Rules } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
-import { GitHubError } from "../../github/client";
+import { isFatal, Outage } from "../../github/client";
+import { CollectionRun } from "./collection-run";
+import { Collector } from "./collector";
+import { findRepositories } from "./find-repositories";
 import { Snapshots } from "./snapshots";
 
 export const help = ({ file }: Assignment): string => `
-Usage: collect --org ORG --prefix PREFIX --out DIR [--roster CSV]
+Usage: collect
+       collect --org ORG --prefix PREFIX --out DIR [--roster CSV]
 
-Fetches ${file} from the default branch of every repository named
-PREFIX-USERNAME: the last push before the student's deadline, the last of each
-late day, and whatever could show that the work lies elsewhere. Run it again to
-resume, or to fetch what has changed.
+Fetches every version of ${file} that was pushed, on any branch, to a
+repository named PREFIX-USERNAME. Run it again to resume, or to fetch what is new.
 
+  --course DIR        the course, which is course/ unless --out is given
   --prefix PREFIX     for Classroom 50, CLASSROOM-ASSIGNMENT
   --roster CSV        also fetch the repositories in its column "repository"
-  --adjustments CSV   extensions and pinned commits, if not grader/adjustments.csv
+  --adjustments CSV   also fetch what its decisions name
   --config FILE       settings to use instead of grader/assignment.json
 
 GITHUB_TOKEN needs "contents: read" on the students' repositories.`;
 
 const SAVE_EVERY_MS = 2000;
-/** So many repositories in a row without an answer are an outage. */
-const MOST_UNANSWERED = 3;
+
+export interface Collecting {
+  org: string;
+  prefix: string;
+  out: string;
+  rules: Rules;
+  roster: RosterRow[];
+  adjustments: Adjustments;
+}
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   const text = { type: "string" } as const;
   const flags = {
+    ...COURSE_FLAGS,
     org: text,
     prefix: text,
     out: text,
     roster: text,
     adjustments: text,
-    config: text,
   };
   const { values } = parseFlags(args, flags);
-  const [org, out] = [required("--org", values.org), required("--out", values.out)];
-  const prefix = withHyphen(required("--prefix", values.prefix));
-  const settings = readSettings(values.config ?? assignment.settings);
+  const course = findCourse(values, values.out !== undefined, assignment);
+  const org = required("--org", values.org ?? course?.org);
+  const out = required("--out", values.out ?? course?.submissions);
+  const prefix = required("--prefix", values.prefix ?? course?.prefix);
+  const settings = course?.settings ?? readSettings(values.config ?? assignment.settings);
   const rules = readRules(settings);
-  const sheet = adjustmentsPath(values.adjustments, settings);
-  const adjustments = readAdjustments(sheet, rules, (line) => warn(io, line));
-  const roster = values.roster === undefined ? [] : readRoster(values.roster);
+  const sheet = values.adjustments ?? ifThere(course?.adjustments ?? besideSettings(settings));
+  const adjustments = readAdjustments(sheet, rules.timeZone, warner(io));
+  const rosterPath = values.roster ?? course?.roster;
+  const roster = rosterPath === undefined ? [] : readRoster(rosterPath, warner(io)).rows;
 
-  const github = connect(io, OVER_AN_HOUR);
-  const collection = new CollectionRun(out, {
-    source: `${org}/${prefix}`.toLowerCase(),
-    deadline: rules.deadline === null ? null : new Date(rules.deadline).toISOString(),
-  });
-  const { wanted, all } = await findRepositories(
-    github,
-    org,
-    { prefix, title: assignment.title, roster },
+  const students = await collect(
+    { org, prefix, out, rules, roster, adjustments },
     io,
+    assignment,
+    true,
   );
-  const work = collection.plan(wanted, all);
-  const snapshots = new Snapshots(github, out, assignment.file);
-  const step = progress(io, "Collected", work.length);
-  let [savedAt, unanswered] = [io.clock.now(), 0];
-  try {
-    for (const [student, repository] of work) {
-      const names = [student.username, repository.name.toLowerCase()];
-      const partners = roster.filter((it) => names.includes(it.repository));
-      const terms = [student, ...partners].map((it) =>
-        termsWith(rules, adjustments.get(it.username)),
-      );
-      const collectedAt = new Date(io.clock.now()).toISOString();
-      try {
-        await new Collector(github, snapshots, student).collect(repository, terms);
-        Object.assign(student, {
-          error: null,
-          hasFailed: false,
-          collectedAt,
-          lastPushAt: repository.pushed_at,
-        });
-        unanswered = 0;
-      } catch (error) {
-        if (error instanceof GitHubError && error.isFatal) throw error;
-        Object.assign(student, { error: messageOf(error), hasFailed: true });
-        unanswered = error instanceof GitHubError && error.isUncertain ? unanswered + 1 : 0;
-        if (unanswered === MOST_UNANSWERED && student !== work.at(-1)?.[0])
-          throw new Error(
-            `GitHub seems to be down, so collect stops. Run it again later. ${student.error}`,
-            { cause: error },
-          );
-      }
-      if (io.clock.now() - savedAt > SAVE_EVERY_MS) {
-        collection.save();
-        savedAt = io.clock.now();
-      }
-      step();
-    }
-  } finally {
-    collection.save();
-  }
-  return summarise(collection.students, out, io);
-}
-
-function summarise(students: Collected[], out: string, io: Io): number {
-  for (const { username, error, newerBranches, versions } of students) {
-    if (error) warn(io, `${username}: not collected. ${error}`);
-    if (newerBranches.length > 0)
-      say(
-        io,
-        `${username}: newer work is on ${newerBranches.join(", ")}, which is not the default branch.`,
-      );
-    if (versions.some(({ pushedAt }) => !pushedAt))
-      say(io, `${username}: GitHub has no push time, so only the commit date is known.`);
-  }
   const collected = students.filter(({ error }) => !error).length;
   say(io, `Collected ${collected} of ${students.length} repositories into ${out}.`);
   return collected > 0 ? 0 : 1;
+}
+
+/** For a command that goes on with the last collection, if GitHub cannot be reached. */
+export function collectCourse(
+  course: Course,
+  adjustments: Adjustments | null,
+  io: Io,
+  assignment: Assignment,
+): Promise<Collected[]> {
+  const { org, prefix, submissions: out } = course;
+  const rules = readRules(course.settings);
+  // The grading that follows reads the sheets too, and gives their warnings.
+  const ignore = (): void => undefined;
+  const roster = readRoster(course.roster, ignore).rows;
+  adjustments ??= readAdjustments(ifThere(course.adjustments), rules.timeZone, ignore);
+  return collect({ org, prefix, out, rules, roster, adjustments }, io, assignment, false);
+}
+
+/** With `distrustsAtOnce`, even a run that reaches no repository leaves every grade held. */
+export async function collect(
+  { org, out, rules, adjustments, ...rest }: Collecting,
+  io: Io,
+  assignment: Assignment,
+  distrustsAtOnce: boolean,
+): Promise<Collected[]> {
+  const prefix = withHyphen(rest.prefix);
+  const roster = [
+    ...rest.roster.filter(({ username }) => !adjustments.get(username)?.repository),
+    ...[...adjustments].flatMap(([username, { repository }]) =>
+      repository ? { username, repository } : [],
+    ),
+  ];
+  const github = connect(io, OVER_AN_HOUR);
+  return withLock(out, async () => {
+    const collection = new CollectionRun(out, {
+      source: `${org}/${prefix}`.toLowerCase(),
+      deadline: rules.deadline === null ? null : new Date(rules.deadline).toISOString(),
+    });
+    if (distrustsAtOnce) collection.distrust();
+    const { wanted, all } = await findRepositories(
+      github,
+      org,
+      { prefix, title: assignment.title, roster },
+      io,
+    );
+    const work = collection.plan(wanted, all);
+    const collector = new Collector(github, new Snapshots(github, out, assignment.file));
+    const outage = new Outage();
+    const step = progress(io, "Collected", work.length);
+    let savedAt = io.clock.now();
+    try {
+      for (const [student, repository] of work) {
+        const names = [student.username, repository.name.toLowerCase()];
+        const partners = roster.filter((it) => names.includes(it.repository));
+        const decided = [student, ...partners].flatMap((it) => adjustments.get(it.username) ?? []);
+        const collectedAt = new Date(io.clock.now()).toISOString();
+        try {
+          await collector.collect(student, repository, decided);
+          Object.assign(student, {
+            error: null,
+            hasFailed: false,
+            collectedAt,
+            lastPushAt: repository.pushed_at,
+          });
+          outage.noteSuccess();
+          if (student.unseen)
+            warn(io, `${student.username}: a version was not collected. ${student.unseen}`);
+        } catch (error) {
+          if (error instanceof UnwritableFile || isFatal(error)) throw error;
+          Object.assign(student, { error: messageOf(error), hasFailed: true });
+          warn(io, `${student.username}: not collected. ${student.error}`);
+          if (student !== work.at(-1)?.[0]) outage.noteFailure(error);
+        }
+        if (io.clock.now() - savedAt > SAVE_EVERY_MS) {
+          collection.save();
+          savedAt = io.clock.now();
+        }
+        step();
+      }
+    } finally {
+      collection.save();
+    }
+    return collection.students;
+  });
 }

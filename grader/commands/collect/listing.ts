@@ -3,12 +3,12 @@
 import type { Collected } from "../../core/collection";
 import { unless, type GitHub } from "../../github/client";
 import {
+  branchPushes,
   defaultPushes,
   otherBranches,
   updatesOf,
   type Activity,
   type Heads,
-  type Update,
 } from "./activity";
 import { READ } from "./snapshots";
 
@@ -18,15 +18,16 @@ export interface Repository {
   full_name: string;
   default_branch: string;
   pushed_at: string | null;
+  description?: string | null;
   private?: boolean;
   is_template?: boolean;
 }
 
-export interface Listing extends Required<Pick<Collected, "pushes" | "branches" | "seen">> {
+export interface Listing extends Required<
+  Pick<Collected, "pushes" | "branchPushes" | "branches" | "seen">
+> {
   /** Of the default branch. Undefined in an empty repository. */
   head: string | undefined;
-  /** To any branch. Empty if nothing has changed since the last run. */
-  updates: Update[];
   /** Why the list is not whole. */
   problem: string | null;
 }
@@ -40,12 +41,11 @@ export async function checkAccess(github: GitHub, { full_name }: Repository): Pr
   await unless([EMPTY_REPOSITORY], github.get(`/repos/${full_name}/activity?per_page=1`, READ));
 }
 
-/** With `mayReuse`, the activity is not read again if nothing has changed since the last run. */
+/** The activity is not read again if nothing has changed since the last run. */
 export async function listPushes(
   github: GitHub,
   repository: Repository,
   before: Collected,
-  mayReuse: boolean,
 ): Promise<Listing> {
   const list = async <T>(what: string): Promise<T[]> =>
     (await unless(
@@ -58,9 +58,9 @@ export async function listPushes(
     const heads: Heads = new Map(listed.map(({ name, commit }) => [name, commit.sha]));
     const { default_branch: branch, pushed_at: pushedAt } = repository;
     const head = heads.get(branch);
-    if (mayReuse && before.branches && isUnchanged(before, repository, heads)) {
-      const { pushes, branches, seen } = before;
-      return { pushes, branches, seen, head, updates: [], problem: null };
+    if (before.branchPushes && before.branches && isUnchanged(before, repository, heads)) {
+      const { pushes, branchPushes, branches, seen } = before;
+      return { pushes, branchPushes, branches, seen, head, problem: null };
     }
 
     const activity = await list<Activity>("activity");
@@ -79,10 +79,10 @@ export async function listPushes(
         : `The default branch ${branch} is not there.`;
       return {
         pushes,
+        branchPushes: branchPushes(updates, pushes, before.branchPushes ?? []),
         branches: otherBranches(updates, heads, branch, pushes),
         seen: isWhole && isCurrent ? { branch, pushedAt } : null,
         head,
-        updates,
         problem: isUsable ? null : problem,
       };
     }

@@ -13,9 +13,6 @@ export async function findPinned(
   pushes: Arrival[],
   parentsOf: (commit: string) => Promise<string[]>,
 ): Promise<Arrival | null> {
-  const atTip = pushes.find(({ commit, at }) => at && commit.startsWith(id));
-  if (atTip) return atTip;
-
   // A push lists only its last commit. The others that it brought are among that one's ancestors.
   const visited = new Set<string>();
   for (const { commit: tip, at } of pushes) {

@@ -1,6 +1,7 @@
 // All the repositories of one assignment, and what each needs to match the roster and the release.
 
 import { InputError, messageOf } from "../../core/errors";
+import { descriptionOf } from "../../course/repositories";
 import { GitHubError, type GitHub } from "../../github/client";
 import type { Given } from "./given-files";
 import { newPublication, publicationNeeds, releasesOf, type Publication } from "./published";
@@ -51,8 +52,6 @@ export async function planDistribution(
   const existing = new Map(all.map((it) => [it.name.toLowerCase(), it]));
   const remote = (name: string): RemoteRepository =>
     new RemoteRepository(github, org, existing.get(name.toLowerCase())?.name ?? name);
-  const described = (role: string): string =>
-    `${role} of ${prefix.slice(0, -1)}, managed by wordle-kit`;
 
   async function job(
     name: string,
@@ -72,9 +71,19 @@ export async function planDistribution(
   const template = remote(`${prefix}template`);
   const publications: Publication[] = [
     ...(grader
-      ? [{ ...grader, repository: remote(grader.name), description: described("The grader") }]
+      ? [
+          {
+            ...grader,
+            repository: remote(grader.name),
+            description: descriptionOf("The grader", prefix),
+          },
+        ]
       : []),
-    { repository: template, description: described("The template"), files: wanted.template },
+    {
+      repository: template,
+      description: descriptionOf("The template", prefix),
+      files: wanted.template,
+    },
   ];
   const jobs: Job[] = [];
   for (const publication of publications) {
@@ -106,7 +115,11 @@ export async function planDistribution(
   }
 
   for (const [name, accounts] of wanted.teams) {
-    const team = { repository: remote(name), description: described("A student's copy"), accounts };
+    const team = {
+      repository: remote(name),
+      description: descriptionOf("A student's copy", prefix),
+      accounts,
+    };
     const planned = await job(name, team.description, (found) =>
       found ? repositoryNeeds(team, given) : newRepository(team, template, given),
     );

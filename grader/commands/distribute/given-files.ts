@@ -1,6 +1,7 @@
 // Which files of a student's repository a new release may change.
 
-import { blobId, type Listing } from "./repository";
+import { blobId } from "../../core/hash";
+import type { Listing } from "./repository";
 
 export interface Given {
   /** The release to hand out. */

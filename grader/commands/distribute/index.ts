@@ -1,45 +1,59 @@
-import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { progress } from "../../cli/progress";
 import { InputError, messageOf } from "../../core/errors";
 import { sum } from "../../core/numbers";
 import { plural } from "../../core/text";
-import { withHyphen } from "../../course/repositories";
-import type { Assignment } from "../../engine/assignment";
+import { COURSE_FLAGS, findCourse } from "../../course/course";
+import { gitHubName, withHyphen } from "../../course/repositories";
 import { GitHubError, msForWrites } from "../../github/client";
+import type { KitAssignment } from "../../release/kit-assignment";
 import { readRelease, type Released } from "../../release/released";
+import { graderActionOf, releaseIfStale } from "../release";
 import { planDistribution, type Job, type Wanted } from "./distribution";
 import { readTeams } from "./teams";
 
 export const help = `
-Usage: distribute RELEASE --org ORG --prefix PREFIX --roster CSV [--yes]
+Usage: distribute [--yes]
+       distribute RELEASE --org ORG --prefix PREFIX --roster CSV [--yes]
 
 Makes GitHub match the roster and what "release" wrote into RELEASE. It publishes
 PREFIX-template and the grader, and gives each student or pair a private
 repository, write access and a Feedback pull request. Run it again to resume, to
 add newcomers, or to bring the given files up to date.
 
-  --yes   really do it; without it, only show the plan
+With a course, it first releases, if anything has changed since the last release.
+
+  --yes          really do it; without it, only show the plan
+  --course DIR   the course, which is course/ unless RELEASE is given
 
 GITHUB_TOKEN needs write access to administration, contents, workflows and pull
 requests, on all of the organization's repositories.`;
 
 const MOST_FAILURES_IN_A_ROW = 3;
 
-export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const text = { type: "string" } as const;
   const { values, positionals } = parseFlags(
     args,
-    { org: text, prefix: text, roster: text, yes: { type: "boolean" } },
+    { ...COURSE_FLAGS, org: text, prefix: text, roster: text, yes: { type: "boolean" } },
     1,
   );
-  const release = readRelease(required("RELEASE", positionals[0]));
-  const [org, prefix] = (["org", "prefix"] as const).map((flag) => {
-    const name = required(`--${flag}`, values[flag]);
-    if (/^\w[\w.-]*$/.test(name)) return name;
-    throw new InputError(`--${flag} takes letters, digits and hyphens; not "${name}".`);
-  });
-  const { teams, unlinked } = readTeams(required("--roster", values.roster), withHyphen(prefix));
+  const course = findCourse(values, positionals.length > 0, assignment);
+  const folder = required("RELEASE", positionals[0] ?? course?.release);
+  const ready = folder === course?.release ? null : readRelease(folder);
+  const [org, prefix] = (["org", "prefix"] as const).map((flag) =>
+    gitHubName(`--${flag}`, required(`--${flag}`, values[flag] ?? course?.[flag])),
+  );
+  const { teams, unlinked } = readTeams(
+    required("--roster", values.roster ?? course?.roster),
+    withHyphen(prefix),
+    warner(io),
+  );
+  const github = connect(io, OVER_AN_HOUR);
+  if (course && !ready)
+    await releaseIfStale(folder, course.settings, graderActionOf({ org, prefix }), io, assignment);
+  const release = ready ?? readRelease(folder);
   const grader = graderOf(release, org, io);
   const wanted = {
     org,
@@ -57,11 +71,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
       `${taken} cannot be a student's. Give their row another "repository" in the roster.`,
     );
 
-  const jobs = await planDistribution(
-    connect(io, OVER_AN_HOUR),
-    wanted,
-    progress(io, "Looked at", teams.size),
-  );
+  const jobs = await planDistribution(github, wanted, progress(io, "Looked at", teams.size));
   for (const path of release.stray)
     say(io, `${path} is not from release, so it is not handed out.`);
   for (const line of unlinked) say(io, line);

@@ -1,6 +1,7 @@
 // The template's repository and the grader's. Each mirrors one folder of the release.
 
-import { blobId, type Listing, type RemoteRepository } from "./repository";
+import { blobId } from "../../core/hash";
+import type { Listing, RemoteRepository } from "./repository";
 import { ADMINISTRATION, takeAll, type Needs, type Step } from "./step";
 
 export interface Publication {

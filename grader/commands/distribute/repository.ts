@@ -1,6 +1,5 @@
 // One repository's Git objects and branches, through the REST API.
 
-import { createHash } from "node:crypto";
 import { GitHubError, unless, type GitHub } from "../../github/client";
 
 /** The id of each file's blob, by path. */
@@ -17,10 +16,6 @@ const WRITE = 'contents: write", and "workflows: write';
 const NOT_THERE = [404, 409];
 const LARGEST_INLINE = 200_000;
 const MOST_LOOKS = 7;
-
-export function blobId(content: Buffer): string {
-  return createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex");
-}
 
 export class RemoteRepository {
   /** For a request. */

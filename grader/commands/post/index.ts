@@ -1,40 +1,88 @@
+import { existsSync } from "node:fs";
 import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { commandLine } from "../../cli/command-line";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
-import { byRepository, postGrade, withdrawFormer } from "./posting";
-import { messageOf } from "../../core/errors";
-import { readWholeRun } from "../../course/grades-folder";
+import { withLock } from "../../cli/lock";
+import { InputError, messageOf } from "../../core/errors";
+import type { Grade } from "../../core/grades";
+import { showTime } from "../../core/time-zone";
+import { COURSE_FLAGS, findCourse, hashOfCourse } from "../../course/course";
+import { forgottenLines, readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { GitHubError } from "../../github/client";
 import { ownLogin } from "../../github/threads";
+import type { Official } from "../../report/official-comment";
+import { byRepository, postGrade, withdrawFormer } from "./posting";
 
 export const help = `
-Usage: post DIR [--yes] [--org ORG]
+Usage: post [DIR] [--yes] [--org ORG]
 
-Puts each official grade that "class" wrote into DIR on the student's pull
+Puts each official grade of the course, or of DIR, on the student's pull
 request, or on the graded commit if there is none. A second run posts only what
 has changed, and withdraws a grade that is now held.
 
-  --yes       really post; without it, only show the old and the new totals
-  --org ORG   post only there; needed if the class was graded from clones
+  --yes          really post; without it, only show the old and the new totals
+  --course DIR   the course, which is course/ unless DIR is given
+  --org ORG      post only there; needed if the class was graded from clones
 
 GITHUB_TOKEN needs "pull-requests: write", and "contents: write" to change a
 comment on a commit.`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
-  const flags = { yes: { type: "boolean" }, org: { type: "string" } } as const;
+  const flags = { ...COURSE_FLAGS, yes: { type: "boolean" }, org: { type: "string" } } as const;
   const { values, positionals } = parseFlags(args, flags, 1);
-  const all = readWholeRun(required("DIR", positionals[0]));
+  const course = findCourse(values, positionals.length > 0, assignment);
+  const folder = required("DIR", positionals[0] ?? course?.grades);
+  if (course && !existsSync(folder))
+    throw new InputError(`There are no grades yet. Run: ${commandLine(io, course, "status")}`);
+  const grades = readWholeRun(folder);
+  if (course && grades.courseHash && grades.courseHash !== hashOfCourse(course))
+    throw new InputError(
+      `The course has changed since these grades were made. Run: ${commandLine(io, course, "status")}`,
+    );
+  for (const line of [...forgottenLines(grades), ...tooSoon(grades.students, io.clock.now())])
+    warn(io, line);
+
+  const post = (): Promise<number> =>
+    postAll(grades.all, values.org ?? course?.org, !values.yes, io, assignment);
+  // Two runs could each find no comment, and each post one.
+  return values.yes ? withLock(folder, post, ".post-lock") : post();
+}
+
+function tooSoon(grades: Grade[], now: number): string[] {
+  const [open] = grades
+    .filter((it) => it.openUntil && it.total !== null)
+    .sort((a, b) => (`${a.openUntil}` < `${b.openUntil}` ? -1 : 1));
+  if (!open?.openUntil) return [];
+  const until = showTime(open.openUntil, open.timeZone);
+  if (Date.parse(open.openUntil) < now)
+    return [
+      `These grades were collected while a push could still count, which it could until ${until}. Collect and grade again first.`,
+    ];
+  const when = open.waitsFor ? "The deadline has not passed" : "Late days are still running";
+  return [
+    `${when}, so these grades may change. Each comment says that a push can count until ${until}.`,
+  ];
+}
+
+export async function postAll(
+  all: Official[],
+  org: string | undefined,
+  isDryRun: boolean,
+  io: Io,
+  assignment: Assignment,
+): Promise<number> {
   const github = connect(io, OVER_AN_HOUR);
-  const poster = { github, author: await ownLogin(github), isDryRun: !values.yes };
+  const poster = { github, author: await ownLogin(github), isDryRun };
 
   const counts = { create: 0, update: 0, unchanged: 0, skipped: 0, withdrawn: 0, failed: 0 };
   for (const partners of byRepository(all)) {
     const names = partners.map(({ grade }) => grade.username).join(", ");
     try {
-      const former = await withdrawFormer(partners, values.org, poster);
+      const former = await withdrawFormer(partners, org, poster);
       for (const { kind, line } of [
         ...former,
-        await postGrade(partners, values.org, poster, assignment),
+        await postGrade(partners, org, poster, assignment),
       ]) {
         counts[kind]++;
         say(io, `${names}: ${line}.`);
@@ -50,6 +98,6 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     io,
     `${create} new, ${update} changed, ${unchanged} unchanged, ${skipped} skipped, ${failed} failed${withdrawn > 0 ? `, ${withdrawn} withdrawn` : ""}.`,
   );
-  if (!values.yes) say(io, "Nothing was posted. Add --yes to post.");
+  if (isDryRun) say(io, "Nothing was posted. Add --yes to post.");
   return failed > 0 ? 1 : 0;
 }

@@ -80,6 +80,7 @@ export class OfficialComments {
       marker: MARKER,
       body: `${text}\n<!-- figure: ${figure} -->`,
       author,
+      isNeverDoubled: true,
       // A comment of an earlier release is not edited only to give it that last line.
       yieldsTo: (existing: string) => existing === text.trim(),
     };
@@ -91,11 +92,21 @@ export class OfficialComments {
         `GitHub refused a comment on ${thread.name}: commit comments may be turned off for the organization or the repository. Turn them on, or open a pull request there.`,
       );
     });
+    if (change === "create" && !isDryRun) await this.keepFirst(thread);
     return old.length > 0 ? "update" : change;
   }
 
   withdraw(): Promise<void> {
     return this.overwrite(this.placed.filter(figureOf), WITHDRAWN);
+  }
+
+  /** A run on another machine, or a request that was given up, may have posted one as well. */
+  private async keepFirst(thread: Thread): Promise<void> {
+    const { github, author } = this.poster;
+    const ours = (await github.list<Comment>(thread.comments, thread.permission))
+      .filter((comment) => isOurs(comment, { marker: MARKER, author }))
+      .map((comment) => ({ thread, comment }));
+    await this.overwrite(ours.slice(1).filter(figureOf), REPLACED);
   }
 
   private async overwrite(placed: Placed[], body: string): Promise<void> {

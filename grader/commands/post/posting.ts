@@ -32,7 +32,7 @@ export async function postGrade(
   const skipped = (why: string): Done => ({ kind: "skipped", line: `skipped, since ${why}` });
   const graded = partners.find(({ grade }) => grade.total !== null);
   const { grade } = graded ?? partners[0];
-  const noGrade = `there is no grade (${grade.held ? "held" : grade.excused ? "excused" : grade.status})`;
+  const noGrade = `there is no grade (${grade.held ? "held" : grade.excused ? "excused" : grade.waitsFor ? "not due yet" : grade.status})`;
   if (grade.onRoster === false) return skipped("it matches no one on the roster");
   const place = placeOf(grade.repository, org);
   if ("skip" in place) return skipped(graded ? place.skip : noGrade);

@@ -361,7 +361,7 @@ test("an --out that cannot be written is refused before any grading", async () =
   // No mode keeps root out, and tests may run as root.
   vi.spyOn(fs, "mkdirSync").mockImplementation(() => fail("EROFS"));
   const { status, err } = await graded(root);
-  expect([status, err]).toEqual([2, expect.stringMatching(/^--out cannot be .*EROFS.\n$/)]);
+  expect([status, err]).toEqual([2, expect.stringMatching(/^Cannot write into .*EROFS.\n$/)]);
 });
 
 function fail(code) {
@@ -481,12 +481,12 @@ describe("what the first release wrote", () => {
     expect(repo.comments[0].body).toMatch(/Score \| 4 \/ 100[^]*days late: 1[^]*2: Found a slip/);
   });
 
-  test("can be graded again, and only what it stored is evidence", async () => {
+  test("can be graded again, and a 0 is held while the collection lacks a version", async () => {
     const { sheet } = await graded(folder(releasedTerm), ["--config", settingsFile(DUE)]);
     expect(sheet("grades.csv")).toMatchObject([
       { username: "student-1", score: "90", pushed_at: "2027-02-06T17:00:00.000Z", held: "" },
-      { username: "student-2", score: "", held: saying("on the branch work") },
-      { username: "student-3", score: "0", held: "" },
+      { username: "student-2", score: "", held: saying("lacks the branch work") },
+      { username: "student-3", score: "", held: saying("lacks the commit") },
     ]);
     expect(sheet("changes.csv")[0]).toMatchObject({
       old: "6",
@@ -732,7 +732,7 @@ describe("written answers", () => {
     const again = term.student(
       "again",
       [at(4), work(answering("So", ""))],
-      [at(6), work(answering("So", "Now"))],
+      [at(6), work(answering("Rewritten", ""))],
     );
     const marks = folder({
       "a.csv": "username,question,answer,points\nlate,why,So,3\nagain,why,So,3\n",

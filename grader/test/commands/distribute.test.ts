@@ -45,7 +45,9 @@ async function setUp(roster = ROSTER, options = {}) {
     org,
     root,
     release: (files) =>
-      writeRelease(join(root, "release"), new Map(Object.entries(files)), "org/sums-grader@v1"),
+      writeRelease(join(root, "release"), new Map(Object.entries(files)), {
+        graderAction: "org/sums-grader@v1",
+      }),
     plan: (...more) => run(distribute, [...args, ...more], org.env, { io: { clock: org.clock } }),
     act: () => term.plan("--yes"),
     repo: (name) => org.repositories.get(`sums-${name}`),

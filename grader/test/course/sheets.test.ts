@@ -8,12 +8,13 @@ import { readAdjustments } from "../../course/adjustments";
 import { formatCsv, parseCsv } from "../../course/csv";
 import { showTime } from "../../core/time-zone";
 import { parseDeadline } from "../../course/dates";
-import { readRoster } from "../../course/roster";
+import * as roster from "../../course/roster";
 import { daysLate, readRules } from "../../course/rules";
 import { InputError } from "../../core/errors";
 import { readSettings } from "../../core/settings";
 import { folder, settingsFile } from "../helpers";
 
+const readRoster = (path, warn = () => {}) => roster.readRoster(path, warn).rows;
 const saved = (content) => join(folder({ "sheet.csv": content }), "sheet.csv");
 
 function givesValueOrClearError(arbitrary, read) {
@@ -96,7 +97,7 @@ describe("dates", () => {
       "2027-03-15T00:59:59-04:00",
       "2027-03-15T01:00:00-04:00",
     ];
-    expect(times.map((time) => daysLate(deadline, time))).toEqual([0, 1, 1, 2]);
+    expect(times.map((time) => daysLate({ onTimeUntil: deadline }, time))).toEqual([0, 1, 1, 2]);
   });
 
   test("any text gives a time or a clear error, and a shown time reads back", () => {
@@ -178,7 +179,22 @@ describe("rosters", () => {
     [
       "Brightspace",
       "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#00123,#student-1,One,Synthetic,#\n",
-      [{ username: "student-1" }],
+      [{ username: "student-1", id: "00123", account: "student-1" }],
+    ],
+    [
+      "a form",
+      "Timestamp,Email Address,What is your name?,What is your GitHub username?,Your partner's GitHub username\n1/9/2027,b@example.edu,Synthetic One,a,b\n1/9/2027,a@example.edu,Synthetic Two,b,a\n",
+      [{ username: "a", email: "b@example.edu", name: "Synthetic One" }, { username: "b" }],
+    ],
+    [
+      "Canvas's list of a course's people",
+      "Student Name,Student ID,Student SIS ID,Email,Section Name\nSynthetic One,55,00123,student-1@example.edu,A\n",
+      [{ id: "00123" }],
+    ],
+    [
+      "a registrar",
+      "Perm #,Student Last,Student First Middle,Email,Enrollment Status\n00123,One,Synthetic,a@example.edu,Enrolled\n00124,Two,Synthetic,b@example.edu,Dropped\n00123,One,Synthetic,a@example.edu,Dropped\n",
+      [{ username: "a", id: "00123", name: "Synthetic One" }],
     ],
     [
       "a sheet with pairs",
@@ -214,6 +230,8 @@ describe("rosters", () => {
     ["username,name\na,One, Synthetic\n", "row 2: it has more cells"],
     ['username,name\na,"One\nb,Two\n', "row 2 opens a quote"],
     ["username,username\na,b\n", "two columns"],
+    ["username,id\na,2.02601E+11\n", 'row 2: a spreadsheet has made "2.02601E+11" of an id'],
+    ["email,Who are you on GitHub?\na@example.edu,b\n", "head it github_username"],
     ["name\nOne\n", "needs a username"],
     ["colour\nred\n", "no header row"],
     ["username\n", "no students"],
@@ -222,31 +240,46 @@ describe("rosters", () => {
     expect(() => readRoster(saved(content))).toThrow(message);
   });
 
+  test("names, once each, the columns that it does not read and the students who have left", () => {
+    const warnings = [];
+    readRoster(saved("username,Major,Year,Status\na,x,1,\nb,y,2,Withdrawn\n"), (it) =>
+      warnings.push(it),
+    );
+    expect(warnings.join("\n")).toMatch(
+      /^.*not read: "Major" and "Year"\.\n.*no longer enrolled: b\.$/,
+    );
+  });
+
+  test.skipIf(process.platform === "win32")("one that has no end is refused", () => {
+    expect(() => readRoster("/dev/zero")).toThrow("the limit is 20 MB");
+  });
+
   test("one far too large is refused unread", () => {
     const path = saved("username\n");
     truncateSync(path, 500e6);
-    expect(() => readRoster(path)).toThrow("it has 500 MB, and the limit is 20 MB");
+    expect(() => readRoster(path)).toThrow("the limit is 20 MB");
   });
 });
 
 describe("the staff's sheet", () => {
   const read = (rows, header = "username;extension;adjustment;reason") =>
-    readAdjustments(saved(`${header}\n${rows}`), { timeZone: "UTC" }, () => {});
+    readAdjustments(saved(`${header}\n${rows}`), "UTC", () => {});
 
   test("has extensions and marks", () => {
     expect(Object.fromEntries(read("A;2027-02-15;;\nb;;-2,5;Copied"))).toMatchObject({
-      a: { extension: Date.parse("2027-02-15T23:59:59.999Z"), points: 0 },
-      b: { extension: null, points: -2.5, reason: "Copied" },
+      a: { extension: Date.parse("2027-02-15T23:59:59.999Z") },
+      b: { adjustment: -2.5, reasons: [{ text: "Copied", isPosted: true }] },
     });
   });
 
   test.each([
-    ["a;;5;", "row 2: an adjustment needs a reason"],
+    ["a;;5;", "row 2: adjustment needs a reason"],
     ["a;;five;x", "not a number"],
     ["a;;1.000;x", "not a number"],
     ["a;2/3/2027;;", "row 2"],
     [";;5;x", "no username"],
-    ["a;;1;x\nA;;2;y", "in row 2 too"],
+    ["a;2027-02-15;;\nA;2027-02-16;;", 'row 3: a has "extension" in an earlier row too'],
+    ["a;;1;#NAME?", "row 2: a spreadsheet has made #NAME? of the reason"],
   ])("refuses %j", (rows, message) => {
     expect(() => read(rows)).toThrow(message);
   });
@@ -255,16 +288,16 @@ describe("the staff's sheet", () => {
   test("has decisions, as a spreadsheet writes them", () => {
     const rows = "a;TRUE;https://github.com/org/a/commit/ABCDEF012;;no;x\nb;;;0;;x\nc;;;;Y;x";
     expect(Object.fromEntries(read(rows, decisions))).toMatchObject({
-      a: { accept: true, commit: "abcdef012", score: null, excused: false },
-      b: { accept: false, commit: null, score: 0 },
+      a: { accept: true, commit: "abcdef012" },
+      b: { score: 0 },
       c: { excused: true },
     });
   });
 
   test.each([
     ["a;yes;;;;", "accept needs a reason"],
-    ["a;;abcdef0;;;", "a commit needs a reason"],
-    ["a;;;0;;", "a score needs a reason"],
+    ["a;;abcdef0;;;", "commit needs a reason"],
+    ["a;;;0;;", "score needs a reason"],
     ["a;;;;yes;", "excused needs a reason"],
     ["a;maybe;;;;x", "takes yes or nothing"],
     ["a;;1,23E+45;;;x", "is no commit id"],

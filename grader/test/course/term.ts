@@ -25,16 +25,22 @@ export const at = (day, time = "12:00") =>
   new Date(`2027-02-${String(day).padStart(2, "0")}T${time}:00-05:00`).toISOString();
 export const DUE = { deadline: "2027-02-05 23:59", timeZone: "America/New_York" };
 
+/** Waiting moves it on, and takes no time. */
+export function clockAt(time) {
+  let now = Date.parse(time);
+  return { now: () => now, sleep: async (ms) => void (now += ms) };
+}
+
 const responses = new Map();
 
 /** These tests are about what is done with a result, so each file is really graded only once. */
-function recallingWorker(assignment) {
+export function recallingWorker(assignment) {
   const worker = workerInThisProcess(assignment);
   return {
     ...worker,
     send(request, listen) {
       const { setup, found } = request;
-      const key = `${setup.checksHash} ${assignment.questions.length} ${found.bytes}`;
+      const key = `${setup.checksHash} ${assignment.questions.length} ${request.skipsAdvice} ${found.bytes}`;
       if (!responses.has(key))
         responses.set(key, new Promise((done) => worker.send(request, done)));
       void responses.get(key).then(listen);
@@ -48,7 +54,12 @@ export async function graded(root, flags = [], { assignment = toy, io = {} } = {
     it.startsWith("./") ? join(root, it) : it,
   );
   const startWorker = () => recallingWorker(assignment);
-  const ran = await run(wholeClass, args, {}, { assignment, io: { startWorker, ...io } });
+  const ran = await run(
+    wholeClass,
+    args,
+    {},
+    { assignment, io: { startWorker, clock: clockAt(at(20)), ...io } },
+  );
   const read = (name) => readFileSync(join(root, "out", name), "utf8");
   return {
     ...ran,
@@ -69,10 +80,7 @@ export async function newTerm({ settings = {}, assignment = toy, prefix = "sums"
   const save = (name, lines) => {
     writeFileSync((flags[name] = join(root, `${name}.csv`)), lines.join("\n"));
   };
-  const clock = () => {
-    let now = Date.parse(term.now);
-    return { now: () => now, sleep: async (ms) => void (now += ms) };
-  };
+  const clock = () => clockAt(term.now);
   const term = {
     github,
     root,
@@ -96,7 +104,8 @@ export async function newTerm({ settings = {}, assignment = toy, prefix = "sums"
       ),
     grade: (more = [], io = {}) =>
       graded(root, [...shared(), ...more], { assignment, io: { clock: clock(), ...io } }),
-    post: (...more) => run(post, [join(root, "out"), ...more], github.env, { assignment }),
+    post: (...more) =>
+      run(post, [join(root, "out"), ...more], github.env, { assignment, io: { clock: clock() } }),
     /** Collects and grades, and gives the rows. */
     async rows() {
       await term.collect();

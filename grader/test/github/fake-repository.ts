@@ -14,6 +14,8 @@ export class FakeRepository {
   pulls = [];
   comments = [];
   statuses = [];
+  collaborators = [];
+  invitations = [];
   info;
 
   constructor(name, extra) {

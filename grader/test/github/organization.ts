@@ -2,7 +2,7 @@
 // objects, copies a template late, and limits writes.
 
 import { GitObjects } from "./git-objects";
-import { serve, TOKEN } from "./stand-in";
+import { graphql, serve, TOKEN } from "./stand-in";
 
 const NOT_FOUND = [404, { message: "Not Found" }];
 const refused = (message) => [422, { message }];
@@ -104,6 +104,13 @@ export async function organization({ members = [], strangers = [] } = {}) {
 
   function route(method, url, body) {
     const line = `${method} ${decodeURIComponent(url.pathname)}`;
+    if (line === "POST /graphql")
+      return graphql(body, (id) => [
+        200,
+        git.all.get(id).tree
+          ? commitJson(id)
+          : { content: git.all.get(id).content.toString("base64") },
+      ]);
     if (line === "GET /user") return [200, { login: "staff-1" }];
     if (line.startsWith("GET /users/"))
       return strangers.includes(line.slice(11)) ? NOT_FOUND : [200, { type: "User" }];
@@ -299,7 +306,7 @@ export async function organization({ members = [], strangers = [] } = {}) {
   ];
 
   function limitedOr(line, carryOut) {
-    if (line.startsWith("GET")) return carryOut();
+    if (/^(GET|POST \/graphql)/.test(line)) return carryOut();
     const within = (ms) => writeTimes.filter((time) => time > elapsed - ms);
     const full = [
       [60_000, 80],

@@ -2,6 +2,7 @@
 
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
+import { blobId } from "../../core/hash";
 import { FakeRepository, sha } from "./fake-repository";
 
 export const TOKEN = "synthetic-token";
@@ -26,10 +27,11 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
     requests: [],
     /** Each may answer a request in GitHub's place, as [status, body, headers]. */
     faults: [],
-    writes: () => github.requests.filter((line) => !line.startsWith("GET")),
+    writes: () => github.requests.filter((line) => !/^(GET|POST \/graphql)/.test(line)),
 
     repositories: [],
     hasCommitComments: true,
+    hasGraphql: true,
 
     repository(name, extra = {}) {
       github.repositories.push(new FakeRepository(name, extra));
@@ -47,11 +49,12 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
       if (top !== path) entries.set(top, { path: top, mode: "040000", sha: top });
       if (top !== path && !isRecursive) continue;
       const text = content.linkTo ?? content;
-      blobs.set(sha(text), text);
+      const id = blobId(Buffer.from(text));
+      blobs.set(id, text);
       entries.set(path, {
         path,
         mode: content.linkTo ? "120000" : "100644",
-        sha: sha(text),
+        sha: id,
         size: Buffer.byteLength(text),
       });
     }
@@ -79,6 +82,14 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
     if (url.pathname === "/orgs/org/repos")
       return page(github.repositories.map(({ info }) => info));
 
+    if (url.pathname === "/graphql" && github.hasGraphql) {
+      return graphql(body, (id) => {
+        const get = (kind) =>
+          route("GET", new URL(`/repos/org/${body.variables.name}/git/${kind}/${id}`, url));
+        return get(blobs.has(id) ? "blobs" : "commits");
+      });
+    }
+
     const [, name, rest] = /^\/repos\/org\/([^/]+)\/?(.*)/.exec(url.pathname) ?? [];
     const repo = github.repositories.find(({ info }) => info.name === name);
     let match;
@@ -97,6 +108,8 @@ export async function standIn({ login = "github-actions[bot]" } = {}) {
       query.set("after", items.at(-1)?.id);
       return [200, items, listed.length > items.length ? { link: `<${url}>; rel="next"` } : {}];
     }
+    if (is(/^GET collaborators$/)) return page(repo.collaborators);
+    if (is(/^GET invitations$/)) return page(repo.invitations);
     if (is(/^GET comments$/)) return page(repo.comments.filter((it) => it.commit_id));
     if (is(/^POST commits\//) && !github.hasCommitComments)
       return [403, { message: "Resource not accessible by personal access token" }];
@@ -170,4 +183,19 @@ export function failing(pattern, answer, count = Infinity) {
         ? answer(carryOut)
         : answer
       : undefined;
+}
+
+/** Answers the one query that the kit sends. `rest` gives the REST API's answer for an object's id. */
+export function graphql({ query }, rest) {
+  const repository = {};
+  for (const [, alias, id] of query.matchAll(/(\w+): object\(oid: "(\w+)"\)/g)) {
+    const [status, { content, message, committer, tree }] = rest(id);
+    repository[alias] =
+      status !== 200
+        ? null
+        : tree
+          ? { message, committedDate: committer.date, tree: { oid: tree.sha } }
+          : { text: Buffer.from(content, "base64").toString() };
+  }
+  return [200, { data: { repository } }];
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder, spawn } from "../helpers";
@@ -41,6 +41,12 @@ test.runIf(process.env.SLOW_TESTS)(
     ).toMatchObject({ score: (await gradeText(classicBug())).score, seed: 3 });
     expect(await kit("class", "class", "--out", "out")).toContain("1 graded");
     expect(await kit("release", "--out", "released")).toContain("Wrote");
+    writeFileSync(join(root, "roster.csv"), "github_username\nstudent-1\n");
+    expect(await kit("setup", "--org", "org", "--roster", "roster.csv")).toContain(
+      "Next: npx wordle-kit distribute --yes",
+    );
+    expect(await kit("release")).toContain("through org/wordle-grader@v1");
+    expect(await kit("class", "class", "--course", "course")).toContain("1 graded");
     expect(await kit("demo:class")).toContain("report.html");
     expect(await kit("explore", "GEESE", "SPEED")).toContain("GEESE");
     expect(times()).toEqual(before);

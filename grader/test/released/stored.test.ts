@@ -50,7 +50,7 @@ describe.each([
     const { seed, points, course } = readSettings(path("settings.json"));
     expect({ format: 1, seed, points, ...course }).toEqual(json("settings.json"));
     expect(readCollection(path("submissions"))).toMatchObject(json("submissions/collection.json"));
-    expect(readGrades(path("grades"))).toMatchObject(json("grades/grades.json").students);
+    expect(readGrades(path("grades")).students).toMatchObject(json("grades/grades.json").students);
     for (const name of Object.keys(files).filter((it) => /(result|store).*\.json$/.test(it)))
       expect(readResult(path(name))).toMatchObject(json(name));
     expect(readRelease(path("release")).graderAction).toEqual({
@@ -67,10 +67,19 @@ describe.each([
     for (const name of sheets) {
       const header = (text) => text.split("\r\n")[0].split(",");
       expect(header(read(name)).slice(0, header(files[name]).length)).toEqual(header(files[name]));
+      const others = (text) =>
+        csvRows(text).filter((row) => !JSON.stringify(row).includes("student-3"));
       if (!name.endsWith("changes.csv"))
-        expect(csvRows(read(name))).toMatchObject(csvRows(files[name]));
+        expect(others(read(name))).toMatchObject(others(files[name]));
     }
-    expect(csvRows(read("grades/changes.csv"))).toEqual([]);
+    // The first release gave this student a 0, and had not fetched their earlier work.
+    expect(csvRows(read("grades/grades.csv"))[2]).toMatchObject({
+      score: "",
+      held: saying("does not load"),
+    });
+    expect(csvRows(read("grades/changes.csv")).filter((row) => row.cause !== "now held")).toEqual(
+      [],
+    );
   });
 
   test("is posted over that release's own comments", async () => {

@@ -15,7 +15,10 @@ const FILES = {
   starter: written(),
 };
 
-const held = (kind, reason) => ({ held: { kind, reason, remedy: "Look into it." }, total: null });
+const held = (kind, reason) => ({
+  held: { kind, reason, remedy: "Look into it.", choices: [] },
+  total: null,
+});
 const none = { rawScore: null, total: null, version: null, lastPush: null, pushCount: 0 };
 
 /** The username, the name, the file or the lack of one, and how the grade differs from the usual. */

@@ -1,6 +1,6 @@
 // `class` keeps its work.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hashOf } from "../../core/hash";
@@ -71,7 +71,10 @@ test.each([
 test("a run that never ends has kept what it did", async () => {
   const root = newClass();
   await new Promise((isStuck) => graded(root, [], (text) => text === BEGUN && (isStuck(), true)));
-  expect(await graded(root)).toEqual({ sent: [BEGUN], scores: ["100", "82", "10"] });
+  // That run is still alive in this process, and so is its lock. A copy has neither.
+  const copy = folder();
+  cpSync(root, copy, { recursive: true, filter: (path) => !path.endsWith(".lock") });
+  expect(await graded(copy)).toEqual({ sent: [BEGUN], scores: ["100", "82", "10"] });
 });
 
 test("a grader error is never stored, and a damaged result is made again", async () => {
@@ -84,6 +87,16 @@ test("a grader error is never stored, and a damaged result is made again", async
   expect((await graded(root)).sent).toEqual([WRONG]);
 
   const first = readdirSync(join(root, "out/store")).find((name) => name.includes(hashOf(RIGHT)));
-  writeFileSync(join(root, "out/store", first), "{");
-  expect(await graded(root)).toEqual({ sent: [RIGHT], scores: ["100", "82", "10"] });
+  const path = join(root, "out/store", first);
+  const whole = JSON.parse(readFileSync(path, "utf8"));
+  for (const damage of [
+    undefined,
+    { score: 99 },
+    { notes: 7 },
+    { failures: [null] },
+    { stages: [] },
+  ]) {
+    writeFileSync(path, damage ? JSON.stringify({ ...whole, ...damage }) : "{");
+    expect(await graded(root)).toEqual({ sent: [RIGHT], scores: ["100", "82", "10"] });
+  }
 });

@@ -3,6 +3,7 @@
 import type { Copies } from "../../../core/grades";
 import type { Result } from "../../../core/result";
 import { formatCsv } from "../../../course/csv";
+import { isUntouched } from "../student";
 
 /** One file, with all whose work it is. */
 export interface Source {
@@ -13,7 +14,16 @@ export interface Source {
 
 /** Leaves out whatever the starter has too. */
 export function findCopies(sources: Source[], starter: Result | null): Copies[] {
-  const given = new Set(starter ? partsOf(starter).map(({ key }) => key) : []);
+  // A file that is untouched is the starter too, though of an earlier release. Its answers are its own.
+  const untouched = sources
+    .filter(({ result }) => isUntouched(result))
+    .map(({ result }) => ({ ...result, writing: [] }));
+  const given = new Set(
+    [...untouched, starter ?? []]
+      .flat()
+      .flatMap(partsOf)
+      .map(({ key }) => key),
+  );
   const sharing = new Map<string, { what: string; members: Source[] }>();
   for (const source of sources) {
     for (const { key, what } of partsOf(source.result).filter(({ key }) => !given.has(key))) {

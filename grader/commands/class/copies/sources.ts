@@ -20,7 +20,7 @@ export async function copiesIn(
   io: Io,
 ): Promise<Copies[]> {
   async function resultOf(name: string, bytes: Buffer): Promise<Result> {
-    const result = await workers.grade({ bytes, notes: [] });
+    const result = await workers.grade({ bytes, notes: [] }, true);
     if (result.status !== "graded")
       warn(io, `${name} is not compared. ${result.failures[0].summary}`);
     return result;

@@ -1,6 +1,7 @@
 // Makes the file to import from a gradebook that was exported from Canvas or Moodle.
 
 import { InputError } from "../../../core/errors";
+import type { Grades } from "../../../core/grades";
 import { formatCsv, type Row } from "../../../course/csv";
 import {
   isCanvas,
@@ -10,11 +11,14 @@ import {
   type People,
   type RosterRow,
 } from "../../../course/roster";
+import { asNumber } from "../../../course/sheet";
 import type { Student } from "../student";
 import { cellFor, type Import, type Lms, type Target } from "./lms";
 
+type Key = "canvasId" | "email" | "id" | "login" | "account";
+
 /** Which field of the export may be compared with which of the roster. Never a name. */
-const JOINS: [keyof RosterRow, keyof RosterRow][] = [
+const JOINS: [Key, Key][] = [
   ["canvasId", "canvasId"],
   ["email", "email"],
   ["id", "id"],
@@ -31,7 +35,7 @@ export class Gradebook {
   /** The scale as the export writes it, if it does. */
   private readonly stated: string;
   private readonly outOf: number | undefined;
-  private readonly joined: { key: keyof RosterRow; matches: Map<Row, RosterRow> };
+  private readonly joined: { key: Key; matches: Map<Row, RosterRow> };
 
   /** Reads and joins at once, so that a bad export is refused before any grading. */
   constructor(
@@ -56,7 +60,8 @@ export class Gradebook {
     this.outOf = this.findScale();
   }
 
-  fill(all: Student[]): Import {
+  /** `exported` are the totals that earlier runs gave each student. */
+  fill(all: Student[], exported: Grades["exported"]): Import {
     const { lms, sheet, column, pointsRow, stated, target } = this;
     const { key, matches } = this.joined;
     const outOf = this.outOf ?? all[0].grade.maxScore;
@@ -72,9 +77,7 @@ export class Gradebook {
       `${sheet.path}: filled the ${isNew ? "new " : ""}column ${name}, out of ${outOf}.`,
     ];
     if (lms === "moodle" && maximumColumn(sheet) < 0)
-      warnings.push(
-        `In Moodle, identify the users by ${sheet.header[sheet.indexOf(key as "id")] ?? key}.`,
-      );
+      warnings.push(`In Moodle, identify the users by ${sheet.header[sheet.indexOf(key)] ?? key}.`);
     if (lms === "canvas" && /final|current (score|points|grade)/i.test(name))
       warnings.push(
         `Canvas may skip "${name}", taking it for a course total. If so, rename the assignment.`,
@@ -89,6 +92,19 @@ export class Gradebook {
       if (why)
         warnings.push(`${sheet.where(row)}, ${studentIn(sheet, row).name}: ${why}; left out.`);
       else written.set(row, cell ?? "");
+
+      const theirs = asNumber(row.cells[column]?.trim() ?? "");
+      if (why || !graded || theirs === null || Number.isNaN(theirs) || theirs === cell) continue;
+      const ours = new Map(Object.entries(exported)).get(graded.grade.username) ?? [];
+      if (
+        !ours.some(
+          (total) =>
+            cellFor(lms, { ...graded, grade: { ...graded.grade, total } }, outOf) === theirs,
+        )
+      )
+        warnings.push(
+          `${sheet.where(row)}, ${studentIn(sheet, row).name}: has ${theirs}, which the kit did not export. The import would make it ${cell}.`,
+        );
     }
     const matched = new Set(matches.values());
     for (const { row } of all) {
@@ -120,7 +136,7 @@ export class Gradebook {
   }
 
   /** By the one pair of columns that matches most, since two kinds of id can share a number. */
-  private join(roster: RosterRow[]): { key: keyof RosterRow; matches: Map<Row, RosterRow> } {
+  private join(roster: RosterRow[]): { key: Key; matches: Map<Row, RosterRow> } {
     const { sheet } = this;
     const rows = studentRows(sheet);
     const people = new Map(rows.map((row) => [row, studentIn(sheet, row)]));
@@ -148,7 +164,12 @@ function whyLeftOut(graded: Student | undefined, cell: unknown, old: string): st
   if (!graded) return "matches no one on the roster";
   if (/^n\/a$/i.test(old)) return "does not have this assignment";
   if (/^ex$/i.test(old) || (cell === null && graded.grade.excused)) return "is excused";
-  if (cell === null) return graded.grade.held ? "is held" : "has no grade";
+  if (cell === null)
+    return graded.grade.held
+      ? "is held"
+      : graded.grade.waitsFor
+        ? "is not due yet"
+        : "has no grade";
   return null;
 }
 

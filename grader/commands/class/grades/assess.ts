@@ -1,95 +1,189 @@
-// Grades a student's versions, and finds the one that counts.
+// Grades a student's versions, and finds the one that counts. A version is graded only if it could
+// change the grade, and only the one that counts gets advice.
 
 import { decodeText } from "../../../core/files";
+import type { Hold } from "../../../core/grades";
 import { hashOf } from "../../../core/hash";
 import type { Result } from "../../../core/result";
-import type { Terms } from "../../../course/history";
-import { daysLate, penaltyFor, type ScoredQuestion } from "../../../course/rules";
+import { canCount, penaltyFor } from "../../../course/rules";
 import type { Found } from "../../../submission/choose-file";
-import { NO_WORK, NOTHING, open, type Work } from "../handins/handin";
-import type { Student } from "../student";
-import { findHold, isUntouched } from "./holds";
+import { NO_HISTORY, timeOf, type History, type Push } from "../handins/handin";
+import { isUntouched, type Student } from "../student";
+import { countingPushes, daysOf, newerBranches, tooLatePush } from "./counting";
+import { findElsewhere, type Grader } from "./elsewhere";
+import { accessOf, findHold, graderFailed, unusableCommit } from "./holds";
 
-export interface Grader {
-  grade(found: Found): Promise<Result>;
-  errorResult(error: unknown): Result;
-  /** What the last run found. */
-  earlier(username: string): Result | null;
-}
-
-interface Attempt extends Work {
+interface Attempt {
+  push: Push;
+  found: Found;
   result: Result;
   daysLate: number;
 }
 
-const GRADE_AGAIN = "Run class again. If that does not help, give a score in the adjustments.";
+const NO_WORK: Push = {
+  ...{ version: null, branch: null, isStaffs: false, otherFiles: async () => [] },
+  file: async () => ({ bytes: null, reason: "Nothing was handed in." }),
+};
 
 /** Fills in the version that counts, its result, and any doubt about it. */
-export async function assess(
-  student: Student,
-  grader: Grader,
-  scored: ScoredQuestion[],
-): Promise<void> {
-  const { handin, terms, grade } = student;
-  const opened = handin ? await open(handin, terms) : NOTHING;
-  if ("error" in opened) return giveUp(student, grader.errorResult(opened.error), opened.remedy);
-  grade.notes.push(...opened.notes);
+export async function assess(student: Student, grader: Grader, now: number): Promise<void> {
+  const { handin, adjustment, terms, grade } = student;
+  const history = await (handin
+    ?.open(adjustment.file)
+    .catch((error) => grader.errorResult(error)) ?? NO_HISTORY);
+  if ("status" in history) return giveUp(student, history, graderFailed(history));
+  noteFacts(student, history);
 
-  const attempts: Attempt[] = [];
-  for (const work of opened.versions.length > 0 ? opened.versions : [NO_WORK])
-    attempts.push(await attempt(student, work, grader));
-  const best = attempts.reduce((a, b) => (net(b, terms) > net(a, terms) ? b : a));
-  // With nothing in time to score, work that came too late is a 0, and not missing.
-  const { tooLate } = opened;
-  const isTooLateShown = tooLate && (best.result.score === null || opened.versions.length === 0);
-  const counted = isTooLateShown ? await attempt(student, tooLate, grader) : best;
-
-  // With one version unknown, the best of them is unknown too.
-  const failed = [...attempts, counted].find(({ result }) => result.status === "grader-error");
-  if (failed) return giveUp(student, failed.result);
-
-  const last = tooLate ?? attempts[attempts.length - 1];
-  if (!isTooLateShown && last !== best && last.version) {
-    const later = attempts.find((it) => it === last)?.result;
-    const hasOtherAnswers = scored.some(({ key }) => {
-      const [theirs, ours] = [later, best.result].map((it) => answerIn(it, key));
-      return theirs !== "" && theirs !== ours;
-    });
-    grade.uncounted = { version: last.version, isTooLate: !later, hasOtherAnswers };
+  const byRule = await countingPushes(history, terms);
+  const pinned = adjustment.commit === undefined ? null : await history.find(adjustment.commit);
+  if (adjustment.commit !== undefined && (!pinned || (await pinned.file()).isUnknown)) {
+    const hold = unusableCommit(adjustment.commit, pinned === null);
+    return giveUp(student, grader.errorResult(hold.reason), hold);
   }
-  const { branches, lastPush, pushCount } = opened;
-  const { version, daysLate, result, found } = counted;
-  const held = await findHold(student, opened, best.result, grader.grade);
-  Object.assign(grade, { version, daysLate, held, branches, lastPush, pushCount });
+  const tooLate = pinned ? null : await tooLatePush(history, terms, byRule.at(-1));
+  const wanted = pinned ? [pinned] : byRule;
+  // While the collection is short of what the rule needs, the newest version in it stands in.
+  let known = await knownOf(wanted);
+  if (known.length === 0 && wanted.length > 0)
+    known = (await knownOf(history.pushes.filter((it) => canCount(terms, timeOf(it))))).slice(-1);
+
+  const best = await bestOf(student, known.length > 0 ? known : [NO_WORK], grader);
+  // With nothing in time to score, work that came too late is a 0, and not missing.
+  const shown = tooLate && best.result.status === "missing" ? tooLate : best.push;
+  const isFinal = shown === best.push && !best.result.lacksAdvice;
+  const counted = isFinal ? best : await attempt(student, shown, grader, true);
+  // With one version unknown, the best of them is unknown too.
+  if (counted.result.status === "grader-error")
+    return giveUp(student, counted.result, graderFailed(counted.result));
+
+  const { push, found, result, daysLate } = counted;
   Object.assign(student, { result, text: found.bytes ? decodeText(found.bytes) : "" });
+  Object.assign(grade, { version: push.version, daysLate });
+  const last = byRule.at(-1);
+  const hasOtherAnswers = await takeAnswers(student, last === push ? undefined : last, grader);
+  if (student.result.status === "grader-error")
+    return giveUp(student, student.result, graderFailed(student.result));
+  const later = pinned || shown === tooLate ? undefined : (tooLate ?? last);
+  if (later?.version && later !== push)
+    grade.uncounted = {
+      version: later.version,
+      isTooLate: later === tooLate,
+      hasOtherAnswers: later === last && hasOtherAnswers,
+    };
+  if (!pinned) grade.branches = await newerBranches(history, tooLate ?? last);
+
+  const isDecided = pinned || adjustment.accept;
+  const elsewhere = isDecided
+    ? null
+    : await findElsewhere(student, history, best.result, net(best, student), grader);
+  grade.held = await findHold({
+    student,
+    history,
+    now,
+    elsewhere,
+    result: best.result,
+    needed: [...wanted, shown, ...(last && grade.byHand.length > 0 && !pinned ? [last] : [])],
+  });
+  if (grade.held?.kind === "failure" && push === NO_WORK && handin)
+    return giveUp(student, grader.errorResult(grade.held.reason), grade.held);
+  if (!grade.held && elsewhere?.lead && !elsewhere.lead.handin) {
+    const { push, path, score } = elsewhere.lead;
+    grade.better = { commit: push.version?.commit ?? null, branch: push.branch, path, score };
+  }
 }
 
-async function attempt(student: Student, work: Work, grader: Grader): Promise<Attempt> {
-  let result = await grader.grade(work.found);
+function noteFacts(student: Student, history: History): void {
+  const { grade, terms } = student;
+  const own = history.pushes.filter((it) => it.version && !it.isStaffs);
+  const isPlainFolder = history.pushes.some(({ version }) => !version);
+  if (student.handin && !isPlainFolder) grade.pushCount = own.length;
+  grade.lastPush = own.map(timeOf).at(-1) ?? null;
+  grade.asOf = history.collectedAt ?? null;
+  grade.notes.push(...history.notes);
+  if (isPlainFolder && terms.deadline !== null)
+    grade.notes.push("No time is known, so there is no late penalty.");
+  Object.assign(student, { accounts: history.accounts, lacksAccess: accessOf(student, history) });
+}
+
+async function knownOf(pushes: Push[]): Promise<Push[]> {
+  const known: Push[] = [];
+  for (const push of pushes) if (!(await push.file()).isUnknown) known.push(push);
+  return known;
+}
+
+/** The highest score after its penalty; of equals the least late, and then the later. Or a failure. */
+async function bestOf(student: Student, pushes: Push[], grader: Grader): Promise<Attempt> {
+  const {
+    terms,
+    result: { maxScore },
+  } = student;
+  const [first, ...rest] = pushes.toReversed().sort((a, b) => daysOf(a, terms) - daysOf(b, terms));
+  let best = await attempt(student, first, grader, rest.length === 0);
+  for (const push of rest) {
+    const most = maxScore - penaltyFor(terms.rules, maxScore, daysOf(push, terms));
+    if (best.result.status === "grader-error" || most <= net(best, student)) break;
+    const next = await attempt(student, push, grader, false);
+    if (next.result.status === "grader-error" || net(next, student) > net(best, student))
+      best = next;
+  }
+  return best;
+}
+
+async function attempt(
+  student: Student,
+  push: Push,
+  grader: Grader,
+  wantsAdvice: boolean,
+): Promise<Attempt> {
+  const found = await push.file();
+  let result = await grader.grade(found, wantsAdvice);
   const earlier = result.status === "grader-error" && grader.earlier(student.grade.username);
-  if (earlier && isOfSameFileAndChecks(earlier, work.found, result)) {
+  if (earlier && isOfSameFileAndChecks(earlier, found, result)) {
     student.grade.notes.push(`${result.failures[0].summary} The earlier grade stays.`);
     [result, student.hasFailed] = [earlier, true];
   }
-  const time = work.version?.pushedAt ?? work.version?.committedAt;
   // The starter is the staff's commit, whenever it came.
-  const days = isUntouched(result) ? 0 : daysLate(student.terms.deadline, time);
-  return { ...work, result, daysLate: days };
+  return { push, found, result, daysLate: isUntouched(result) ? 0 : daysOf(push, student.terms) };
 }
 
-function giveUp(student: Student, result: Result, remedy = GRADE_AGAIN): void {
-  Object.assign(student, { result, hasFailed: true });
-  student.grade.notes = [];
-  student.grade.held = { kind: "failure", reason: result.failures[0].summary, remedy };
+/**
+ * An answer that is empty in the version that counts is taken from
+ * `last`, the last push that can count. Says whether that push has rewritten another answer.
+ */
+async function takeAnswers(
+  student: Student,
+  last: Push | undefined,
+  grader: Grader,
+): Promise<boolean> {
+  if (!last?.version || student.grade.byHand.length === 0 || student.result.status !== "graded")
+    return false;
+  const later = await grader.grade(await last.file(), false);
+  if (later.status === "grader-error") student.result = later;
+  let hasOtherAnswers = false;
+  const writing = student.result.writing.map((own) => {
+    const theirs = later.writing.find(({ key }) => key === own.key);
+    const points = student.grade.byHand.find(({ question }) => question === own.key);
+    if (!points || !theirs?.text || theirs.text === own.text) return own;
+    hasOtherAnswers ||= own.text !== "";
+    if (own.text !== "") return own;
+    points.takenFrom = {
+      commit: last.version?.commit ?? "",
+      daysLate: daysOf(last, student.terms),
+    };
+    return theirs;
+  });
+  student.result = { ...student.result, writing };
+  return hasOtherAnswers;
+}
+
+function giveUp(student: Student, result: Result, held: Hold): void {
+  Object.assign(student, { result, text: "", hasFailed: true });
+  Object.assign(student.grade, { held, version: null, daysLate: 0, notes: [] });
 }
 
 /** The score after its penalty. Any file is better than none. */
-function net({ result: { score }, daysLate }: Attempt, { rules }: Terms): number {
-  return score === null ? -1 : score - penaltyFor(rules, score, daysLate);
-}
-
-function answerIn(result: Result | undefined, key: string): string {
-  return result?.writing.find((answer) => answer.key === key)?.text ?? "";
+function net({ result: { score }, daysLate }: Attempt, { terms }: Student): number {
+  return score === null ? -1 : score - penaltyFor(terms.rules, score, daysLate);
 }
 
 function isOfSameFileAndChecks(earlier: Result, { bytes }: Found, now: Result): boolean {

@@ -37,8 +37,14 @@ function causesOf(old: Run, now: Run): string[] {
     JSON.stringify(valueOf(old)) !== JSON.stringify(valueOf(now));
   if (now.grade.held) return ["now held"];
 
-  const isDecided = differs(({ grade }) => [grade.adjustment, grade.setScore, grade.excused]);
+  const isDecided = differs(({ grade }) => [
+    grade.adjustment,
+    grade.setScore,
+    grade.excused,
+    grade.file,
+  ]);
   if (now.grade.excused || now.grade.setScore !== null) return ["an adjustment"];
+  if (now.grade.total === null && now.grade.waitsFor) return ["the deadline"];
   const wasSeen = old.grade.status !== "grader-error";
   const isOtherFile = wasSeen && differs(({ result }) => result?.fileHash);
   const isPinned =
@@ -50,19 +56,28 @@ function causesOf(old: Run, now: Run): string[] {
   const isOtherCost =
     differs(({ grade }) => grade.daysLate) ||
     (differs(({ grade }) => grade.penalty) && !differs(({ grade }) => grade.rawScore));
-  const isNew = isOtherFile && !isPinned && !(isMoved && wasKnown(old.grade, now.grade));
-  const isAccepted = old.grade.held?.kind === "elsewhere" && !isOtherFile;
+  const isOtherRule = old.grade.rules !== undefined && differs(({ grade }) => grade.rules);
+  const isNamed = differs(({ grade }) => [grade.file, grade.repository]);
+  const isNew =
+    isOtherFile &&
+    !isPinned &&
+    !isNamed &&
+    !(isOtherRule && wasKnown(old.grade, now.grade)) &&
+    !(isMoved && wasKnown(old.grade, now.grade));
+  const isAccepted = old.grade.held !== null && now.grade.isAccepted && !old.grade.isAccepted;
 
   const causes: [boolean, string][] = [
     [isNew, "a new version"],
     [wasSeen && isOtherScore && differs(({ result }) => result?.checksHash), "the checks"],
-    [wasSeen && !isPinned && (isOtherFile ? isMoved : isOtherCost), "the deadline"],
+    [isOtherRule, "the rules"],
+    [wasSeen && !isPinned && (isOtherFile ? isMoved : isOtherCost && !isOtherRule), "the deadline"],
+    [old.grade.total === null && old.grade.waitsFor !== null && !old.grade.held, "the deadline"],
     [isDecided || isPinned || isAccepted, "an adjustment"],
     [differs(({ grade }) => grade.byHand.map(({ points }) => points)), "points by hand"],
     [old.grade.held !== null || !wasSeen, "no longer held"],
   ];
   const found = causes.filter(([applies]) => applies).map(([, cause]) => cause);
-  return found.length > 0 ? found : ["the checks"];
+  return found.length > 0 ? [...new Set(found)] : ["the checks"];
 }
 
 /** Whether the version that counts now had been pushed when the last run looked. */

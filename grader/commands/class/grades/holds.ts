@@ -1,97 +1,259 @@
-// When a grade is in doubt. A hold needs evidence, since one that cries wolf will be ignored.
+// When a grade is in doubt, and what the staff can choose. A hold needs evidence, since one that
+// cries wolf will be ignored.
 
-import type { Hold } from "../../../core/grades";
+import type { Choice, Hold } from "../../../core/grades";
 import type { Result } from "../../../core/result";
-import type { Terms } from "../../../course/history";
-import type { Found } from "../../../submission/choose-file";
-import { COLLECT_AGAIN, type Handin, type Lead, type Opened } from "../handins/handin";
-import type { Student } from "../student";
+import { showTime } from "../../../core/time-zone";
+import type { Column } from "../../../course/adjustments";
+import { DAY } from "../../../course/dates";
+import { WITHDRAWN } from "../../../course/edit-adjustments";
+import { canCount, daysLate } from "../../../course/rules";
+import { placeOf } from "../../../report/grade-sum";
+import { timeOf, type History, type Push } from "../handins/handin";
+import { lackIn, type Student } from "../student";
+import { daysOf, haveSameFile } from "./counting";
+import type { Elsewhere, Lead } from "./elsewhere";
 
-type GradeFile = (found: Found) => Promise<Result>;
+export interface Evidence {
+  student: Student;
+  history: History;
+  /** The pushes whose files the rules ask for. */
+  needed: Push[];
+  /** Of the best version in time. */
+  result: Result;
+  /** Null where the staff have decided which version stands. */
+  elsewhere: Elsewhere | null;
+  now: number;
+}
 
-const UNREAD: Lead = {
-  found: null,
-  place: "in a file that cannot be read",
-  remedy: "run collect again",
+/** The first that applies is the student's hold. Those on marking and on the total come later. */
+const HOLDS: ((evidence: Evidence) => Promise<Hold | null>)[] = [
+  noSuchRepository,
+  noSuchFile,
+  notCollected,
+  noPushTime,
+  workElsewhere,
+  noAccess,
+];
+
+export async function findHold(evidence: Evidence): Promise<Hold | null> {
+  for (const find of HOLDS) {
+    const hold = await find(evidence);
+    if (hold) return hold;
+  }
+  return null;
+}
+
+const COLLECT_AGAIN = "Run status or collect again.";
+const LACKS = {
+  file: "There is no file to grade",
+  work: "The file that counts is the untouched starter",
+  loading: "The file that counts does not load",
 };
 
-export function isUntouched({ score, stages }: Result): boolean {
-  return score === 0 && stages.every(({ state }) => state === "not-started");
+function choice(label: string, column: Column, value: string, reason = ""): Choice {
+  return { label, decisions: [{ column, value, reason }] };
 }
 
-/** `counted` is the best of the versions that can count. */
-export async function findHold(
-  { row, handin, adjustment, unclaimed, terms }: Student,
-  opened: Opened,
-  counted: Result,
-  grade: GradeFile,
-): Promise<Hold | null> {
-  if (opened.hold) return opened.hold;
-  if (row?.repository && !handin) {
-    return {
-      kind: "failure",
-      reason: `The roster names ${row.repository}, which is not among the submissions.`,
-      remedy: "Correct the roster, or run collect with --roster.",
-    };
+const ACCEPT = choice("To leave it as it is", "accept", "yes", "Left as it was found");
+const SET_SCORE = choice(
+  "To set the total, with your own figure in place of 0",
+  "score",
+  "0",
+  "Set by the staff",
+);
+const withdraw = (column: Column): Choice => choice("To withdraw it", column, WITHDRAWN);
+
+export function graderFailed({ failures }: Result): Hold {
+  return {
+    kind: "failure",
+    reason: failures[0].summary,
+    remedy: "Run status or class again.",
+    choices: [SET_SCORE],
+  };
+}
+
+export function unusableCommit(id: string, wasLookedFor: boolean): Hold {
+  return {
+    kind: "decision",
+    reason: `The adjustments give the commit ${id}, which ${wasLookedFor ? "is not in this student's history" : "was not collected"}.`,
+    remedy: wasLookedFor ? "" : COLLECT_AGAIN,
+    choices: [withdraw("commit")],
+  };
+}
+
+/** Such as 850 for 85, or a total that was typed as an adjustment. A bonus stays below this. */
+const MOST_OVER_MAXIMUM = 1.25;
+
+export function implausibleTotal(
+  { adjustment, grade: { maxScore } }: Student,
+  total: number,
+): Hold | null {
+  if (total <= MOST_OVER_MAXIMUM * maxScore || adjustment.accept) return null;
+  const column = adjustment.score === undefined ? "adjustment" : "score";
+  return {
+    kind: "decision",
+    reason: `The ${column} makes the total ${total} / ${maxScore}.`,
+    remedy: "",
+    choices: [withdraw(column), ACCEPT],
+  };
+}
+
+async function noSuchRepository({
+  student: { row, adjustment, handin },
+}: Evidence): Promise<Hold | null> {
+  const name = adjustment.repository ?? row?.repository;
+  if (!name || handin) return null;
+  const lacking = `${name}, which is not among the submissions.`;
+  return adjustment.repository
+    ? {
+        kind: "decision",
+        reason: `The adjustments name ${lacking}`,
+        remedy: COLLECT_AGAIN,
+        choices: [withdraw("repository")],
+      }
+    : {
+        kind: "failure",
+        reason: `The roster names ${lacking}`,
+        remedy: "Correct the roster, and collect with it.",
+        choices: [SET_SCORE],
+      };
+}
+
+async function noSuchFile({
+  student: { adjustment },
+  history,
+  needed,
+}: Evidence): Promise<Hold | null> {
+  if (!adjustment.file) return null;
+  for (const push of [...needed, ...history.pushes, ...history.branchPushes]) {
+    if ((await push.otherFiles()).some(({ path }) => path === adjustment.file)) return null;
   }
-  if (adjustment?.accept || terms.pinned) return null;
-
-  const untimed = opened.untimed && (await strongest([opened.untimed], grade));
-  if (untimed) return elsewhere(`There is work ${untimed.place}.`, untimed);
-  const lack = lackIn(counted);
-  if (!lack) return null;
-
-  const leads = await opened.leads().catch(() => [UNREAD]);
-  for (const other of unclaimed) leads.push(...(await leadsIn(other, terms)));
-  const lead = await strongest(leads, grade);
-  if (lead)
-    return elsewhere(
-      `${lack}, but there ${lead.found ? "is" : "may be"} work ${lead.place}.`,
-      lead,
-    );
-  const reason = `${lack}, and the search for work elsewhere was cut short. ${opened.unseen}`;
-  return opened.unseen ? { kind: "failure", reason, remedy: COLLECT_AGAIN } : null;
+  const reason = `The adjustments give the file ${adjustment.file}, which is in no version that was collected.`;
+  return { kind: "decision", reason, remedy: "", choices: [withdraw("file")] };
 }
 
-async function leadsIn(other: Handin, terms: Terms): Promise<Lead[]> {
-  const place = `in ${other.repository ?? other.name}`;
-  const remedy = `put ${other.name} in the roster's column "repository"`;
-  const unread = { found: null, place: `${place}, which was not all read`, remedy };
-  try {
-    const { versions, hold, leads } = await other.open(terms);
-    const files = [...versions, ...(await leads())].map(({ found }) => ({ found, place, remedy }));
-    return hold ? [...files, unread] : files;
-  } catch {
-    return [unread];
+async function notCollected(evidence: Evidence): Promise<Hold | null> {
+  const reason = await gapIn(evidence);
+  if (!reason) return null;
+  const commit = evidence.student.grade.version?.commit;
+  const label = "To count the version that was collected";
+  const otherwise = commit
+    ? choice(label, "commit", commit.slice(0, 12), "The last version that the staff could fetch")
+    : SET_SCORE;
+  return { kind: "failure", reason, remedy: COLLECT_AGAIN, choices: [otherwise] };
+}
+
+async function gapIn({
+  student: { adjustment, terms },
+  history,
+  needed,
+  now,
+}: Evidence): Promise<string | null> {
+  const { error, collectedAt = "", pushes } = history;
+  const { onTimeUntil } = terms;
+  if (adjustment.commit) return null;
+  if (error) return `The last collect did not complete this repository: ${error}`;
+  if (onTimeUntil !== null && Date.parse(collectedAt) < onTimeUntil && onTimeUntil < now)
+    return "It was last collected before its deadline, which has passed.";
+  for (const push of needed) {
+    const file = await push.file();
+    if (file.isUnknown && !file.bytes) return file.reason;
   }
-}
-
-function elsewhere(reason: string, { remedy }: Lead): Hold {
-  const choice = `To count it, ${remedy}. Otherwise, give accept in the adjustments.`;
-  return { kind: "elsewhere", reason, remedy: choice };
-}
-
-/** Null if any of the student's code ran, even if all of it was wrong. */
-function lackIn(result: Result): string | null {
-  if (result.score === null) return "There is no file to grade";
-  if (isUntouched(result)) return "The file that counts is the untouched starter";
-  const hasRun = result.stages
-    .flatMap(({ checks }) => checks)
-    .some(({ outcome }) => !["not-run", "not-found", "not-started"].includes(outcome));
-  return hasRun ? null : "The file that counts does not load";
-}
-
-/** The first lead with the highest score above 0, or else one whose score cannot be known. */
-async function strongest(leads: Lead[], grade: GradeFile): Promise<Lead | null> {
-  let best: { lead: Lead; score: number } | null = null;
-  let unknown: Lead | null = null;
-  for (const lead of leads) {
-    const result = lead.found && (await grade(lead.found));
-    if (!result || result.status === "grader-error") unknown ??= lead;
-    else if (result.score && result.score > (best?.score ?? 0)) {
-      const place = `${lead.place}, which scores ${result.score} / ${result.maxScore}`;
-      best = { lead: { ...lead, place }, score: result.score };
-    }
+  for (const [i, { unlisted }] of pushes.entries()) {
+    const previous: Push | undefined = pushes[i - 1];
+    if (!unlisted || !previous || !canCount(terms, timeOf(previous))) continue;
+    // It may have been the last push of its day, but only if the next one came on a later day.
+    const mayCount =
+      terms.rules.counts === "best" || daysOf(unlisted, terms) > daysOf(previous, terms);
+    if (mayCount && !(await haveSameFile(unlisted, previous)))
+      return `GitHub lists no push of ${unlisted.version?.commit.slice(0, 7)}.`;
   }
-  return best?.lead ?? unknown;
+  return null;
+}
+
+/** What was there before the first push that GitHub remembers, or else a head with no push at all. */
+async function noPushTime({ student, history, elsewhere }: Evidence): Promise<Hold | null> {
+  const { terms, result } = student;
+  const first: Push | undefined = history.pushes[0];
+  if (!first || !elsewhere || !history.lastPushAt) return null;
+  const isLate = (time: string | null | undefined): boolean => daysLate(terms, time) > 0;
+  const untimed = first.version?.pushedAt
+    ? isLate(timeOf(first)) && first.unlisted
+    : (isLate(history.lastPushAt) || isLate(timeOf(first))) && first;
+  const commit = untimed && untimed.version?.commit;
+  if (!commit || (await untimed.file()).isUnknown || (lackIn(result) && !elsewhere.lead))
+    return null;
+  const label = `To count it as of ${first.version?.pushedAt ? "the next push" : "its commit date, which a student can set"}`;
+  return {
+    kind: "elsewhere",
+    reason: `There is work in the commit ${commit.slice(0, 7)}, whose push time GitHub does not give.`,
+    remedy: "",
+    choices: [
+      choice(label, "commit", commit.slice(0, 12), "GitHub gives no time for its push"),
+      SET_SCORE,
+      ACCEPT,
+    ],
+  };
+}
+
+async function workElsewhere({ result, elsewhere }: Evidence): Promise<Hold | null> {
+  const lack = lackIn(result);
+  if (!lack || !elsewhere) return null;
+  const { lead, unseen } = elsewhere;
+  if (!lead) {
+    const reason = `${LACKS[lack]}, and the search for work elsewhere was cut short. ${unseen}`;
+    return unseen ? { kind: "failure", reason, remedy: COLLECT_AGAIN, choices: [ACCEPT] } : null;
+  }
+  const { push, path, handin, score } = lead;
+  const place = handin
+    ? `in ${handin.repository ?? handin.name}`
+    : placeOf({ commit: push.version?.commit ?? null, branch: push.branch, path }, String);
+  return {
+    kind: "elsewhere",
+    reason: `${LACKS[lack]}, but there is work ${place}, which scores ${score} / ${result.maxScore}.`,
+    remedy: "",
+    choices: [{ label: "To count it", decisions: decisionsFor(lead) }, ACCEPT],
+  };
+}
+
+function decisionsFor({ push, path, handin, isCurrent }: Lead): Choice["decisions"] {
+  const decision = (
+    column: Column,
+    value: string | null | undefined,
+    reason: string,
+  ): Choice["decisions"] => (value ? [{ column, value, reason }] : []);
+  // Once its file or repository is named, the rules find a current version by themselves.
+  const commit = isCurrent && (path || handin) ? null : push.version?.commit.slice(0, 12);
+  return [
+    ...decision("repository", handin?.name, "The work is in this repository"),
+    // A path that starts with a dash would be taken for a flag.
+    ...decision("file", path?.replace(/^-/, "./-"), "Your work is in this file"),
+    ...decision("commit", commit, "Your work is in this commit"),
+  ];
+}
+
+/** Why the student cannot push, if they cannot. */
+export function accessOf({ grade, row, handin }: Student, { accounts }: History): string | null {
+  const own = accounts?.find(
+    ({ login, id }) => login === grade.username || String(id) === row?.githubId,
+  );
+  if (own?.invitation)
+    return `The invitation ${own.invitation.hasLapsed ? "lapsed, and " : ""}was never accepted`;
+  // With no roster, a repository's name need not be that of anyone who works in it.
+  const isShutOut =
+    accounts && handin?.isHandedOut && !own && (row !== undefined || accounts.length === 0);
+  return isShutOut ? "The student is no collaborator there, so no invitation was accepted" : null;
+}
+
+async function noAccess({ student, result, elsewhere, now }: Evidence): Promise<Hold | null> {
+  const { lacksAccess, terms } = student;
+  if (!lacksAccess || !elsewhere || !["file", "work"].includes(lackIn(result) ?? "")) return null;
+  const inAWeek = showTime(
+    Math.max(now, terms.deadline ?? 0) + 7 * DAY,
+    terms.rules.timeZone,
+  ).slice(0, 10);
+  const extend =
+    terms.deadline === null ? [] : [choice("To give them a week", "extension", inAWeek)];
+  return { kind: "access", reason: `${lacksAccess}.`, remedy: "", choices: [...extend, ACCEPT] };
 }

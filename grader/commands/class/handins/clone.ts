@@ -4,9 +4,9 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { hasTrailer, type Push } from "../../../core/collection";
-import { chooseFile, kindOfGitMode, type Found } from "../../../submission/choose-file";
+import { kindOfGitMode, type TreeEntry } from "../../../submission/choose-file";
 
-const MOST_BRANCHES = 10;
+const MOST_BRANCHES = 50;
 
 /** Only commands that read objects: the folder's own Git settings could make others run a program. */
 async function git(folder: string, ...args: string[]): Promise<Buffer> {
@@ -54,12 +54,16 @@ export async function branchesOf(folder: string): Promise<(Push & { name: string
   }));
 }
 
-export async function fileAt(folder: string, commit: string, home: string): Promise<Found> {
+export async function entriesAt(
+  folder: string,
+  commit: string,
+): Promise<(TreeEntry & { blob: string })[]> {
   const listing = await git(folder, "ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit);
-  const entries = [...listing.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]+)\0/g)].map(
+  return [...listing.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]+)\0/g)].map(
     ([, mode, blob, size, path]) => ({ path, blob, kind: kindOfGitMode(mode), size: Number(size) }),
   );
-  const choice = chooseFile(entries, home);
-  if (!choice.entry) return { bytes: null, reason: choice.reason };
-  return { bytes: await git(folder, "cat-file", "blob", choice.entry.blob), notes: choice.notes };
+}
+
+export function blobAt(folder: string, blob: string): Promise<Buffer> {
+  return git(folder, "cat-file", "blob", blob);
 }

@@ -3,30 +3,35 @@
 import { InputError } from "../../../core/errors";
 import { blankGrade } from "../../../core/grades";
 import type { Result } from "../../../core/result";
-import { termsWith, type Adjustment } from "../../../course/adjustments";
+import type { Adjustments } from "../../../course/adjustments";
 import { hasUsername } from "../../../course/repositories";
-import type { RosterRow } from "../../../course/roster";
-import type { Rules } from "../../../course/rules";
+import type { Roster, RosterRow } from "../../../course/roster";
+import { termsWith, type Rules, type ScoredQuestion } from "../../../course/rules";
 import type { Student } from "../student";
 import type { Handin } from "./handin";
 
 /** Everyone on the roster, and then every handin that matches no one. Each starts with the result `nothing`. */
 export function enrol(
-  roster: RosterRow[],
+  { rows: roster, dropped }: Roster,
   all: Handin[],
-  adjustments: Map<string, Adjustment>,
-  rules: Rules,
-  nothing: Result,
+  adjustments: Adjustments,
+  { rules, questions, nothing }: { rules: Rules; questions: ScoredQuestion[]; nothing: Result },
 ): Student[] {
   const handins = all.filter(({ role }) => role !== "kit");
   const byUsername = new Map(handins.map((handin) => [handin.username, handin]));
   const byName = new Map(all.map((handin) => [handin.name, handin]));
-  const listed = new Set(roster.map(({ username }) => username));
-  const rows = roster.map((row) => {
-    const { username, repository } = row;
-    const named = byName.get(repository) ?? byUsername.get(repository);
-    return { username, row, handin: repository ? named : byUsername.get(username) };
-  });
+  const listed = new Set([...roster.map(({ username }) => username), ...dropped]);
+  function handinOf(username: string, row?: RosterRow): Handin | undefined {
+    const repository = adjustments.get(username)?.repository ?? row?.repository;
+    return repository
+      ? (byName.get(repository) ?? byUsername.get(repository))
+      : byUsername.get(username);
+  }
+  const rows = roster.map((row) => ({
+    username: row.username,
+    row,
+    handin: handinOf(row.username, row),
+  }));
 
   const sharing = new Map<Handin | undefined, string[]>();
   for (const { handin, username } of rows.filter(({ handin }) => handin))
@@ -34,7 +39,7 @@ export function enrol(
   const rest = handins.filter((handin) => !sharing.has(handin));
   const strays = rest
     .filter(({ role, username }) => role === "student" && !listed.has(username))
-    .map((handin) => ({ username: handin.username, row: undefined, handin }));
+    .map(({ username }) => ({ username, row: undefined, handin: handinOf(username) }));
   if (roster.length > 0 && sharing.size === 0 && strays.length > 0) {
     const example = roster.find(({ username }) => username);
     throw new InputError(
@@ -45,7 +50,7 @@ export function enrol(
     throw new InputError("None of the submissions is a student's.");
 
   const everyone = [...rows, ...strays];
-  const known = new Set(everyone.map(({ username }) => username));
+  const known = new Set([...everyone.map(({ username }) => username), ...dropped]);
   for (const [username, { where }] of adjustments)
     if (!known.has(username)) throw new InputError(`${where}: there is no student "${username}".`);
 
@@ -53,7 +58,7 @@ export function enrol(
   const unclaimed = roster.length > 0 ? rest : rest.filter(({ role }) => role === "spare");
   return everyone.map(({ username, row, handin }): Student => {
     const owners = sharing.get(handin) ?? [username];
-    const adjustment = adjustments.get(username);
+    const adjustment = adjustments.get(username) ?? { where: "", reasons: [] };
     const others = unclaimed.filter(
       (it) =>
         it !== handin && owners.some((name) => hasUsername(it.username.replace(/^@/, ""), name)),
@@ -65,12 +70,34 @@ export function enrol(
       repository: handin?.repository ?? null,
       isPublic: handin?.isPublic ?? false,
       onRoster: roster.length > 0 ? row !== undefined : null,
+      byHand: questions.map(({ key, title, maxPoints }) => ({
+        question: key,
+        title,
+        points: null,
+        maxPoints,
+        comment: "",
+        marker: "",
+      })),
       partners: owners.filter((other) => other !== username),
       formerRepository: others.find((it) => it.username === username)?.repository ?? null,
     };
     return {
-      ...{ row, handin, unclaimed: others, adjustment, terms: termsWith(rules, adjustment) },
-      ...{ grade, result: nothing, text: "", hasFailed: false, copies: [] },
+      ...{
+        row,
+        handin,
+        unclaimed: others,
+        adjustment,
+        terms: termsWith(rules, adjustment.extension),
+      },
+      ...{
+        grade,
+        accounts: undefined,
+        lacksAccess: null,
+        result: nothing,
+        text: "",
+        hasFailed: false,
+        copies: [],
+      },
     };
   });
 }

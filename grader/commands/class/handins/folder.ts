@@ -2,28 +2,17 @@
 
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
-import type { History, Push } from "../../../core/collection";
-import { decodeText } from "../../../core/files";
-import type { TreeEntry, Found } from "../../../submission/choose-file";
+import { messageOf } from "../../../core/errors";
+import {
+  chooseFile,
+  whyUnusable,
+  type Found,
+  type TreeEntry,
+} from "../../../submission/choose-file";
 import { findSubmission } from "../../../submission/find";
 import { otherFiles } from "../../../submission/other-files";
-import { branchesOf, commitNamed, commitsOf, fileAt } from "./clone";
-import {
-  GIVE_SCORE,
-  giveCommit,
-  noSuchCommit,
-  NOTHING,
-  type Lead,
-  type Opened,
-  type Work,
-} from "./handin";
-import {
-  canCount,
-  countingPushes,
-  earlierPushes,
-  tooLatePush,
-  type Terms,
-} from "../../../course/history";
+import { blobAt, branchesOf, commitNamed, commitsOf, entriesAt } from "./clone";
+import { named, NO_HISTORY, unknown, type History, type Push, type Seen } from "./handin";
 
 const MOST_DEPTH = 5;
 const MOST_ENTRIES = 5000;
@@ -37,81 +26,84 @@ export function isClone(folder: string): boolean {
   }
 }
 
-export async function openFolder(folder: string, home: string, terms: Terms): Promise<Opened> {
+export async function openFolder(
+  folder: string,
+  home: string,
+  namedPath: string | undefined,
+): Promise<History> {
   // Throws for a folder that cannot be read, which is not one without the file.
   readdirSync(folder);
+  const read = async ({ path }: TreeEntry): Promise<Buffer> => readFileSync(join(folder, path));
   // With the dot, a folder is looked into even if it has the very name of the file.
-  const newest = findSubmission(`${folder}${sep}.`, home);
+  const usual = findSubmission(`${folder}${sep}.`, home);
+  const onDisk = filesOf(
+    async () => entriesIn(folder),
+    read,
+    async () => usual,
+  );
+
+  function filesOf<E extends TreeEntry>(
+    list: () => Promise<E[]>,
+    bytesOf: (entry: E) => Promise<Buffer>,
+    atHome: (entries: E[]) => Promise<Found>,
+  ): Pick<Push, "file" | "otherFiles"> {
+    let [listing, file]: [Promise<E[]>?, Promise<Seen>?] = [];
+    async function find(): Promise<Found> {
+      const entries = await (listing ??= list());
+      const entry = entries.find((it) => it.path === namedPath && !whyUnusable(it));
+      return entry ? named(await bytesOf(entry), entry.path) : atHome(entries);
+    }
+    async function others(): ReturnType<Push["otherFiles"]> {
+      const entries = await (listing ??= list());
+      const likely = otherFiles(entries, home, chooseFile(entries, home).entry?.path);
+      const all = new Set([
+        ...likely,
+        ...entries.filter((it) => it.path === namedPath && !whyUnusable(it)),
+      ]);
+      return Promise.all(
+        [...all].map(async (it) => ({
+          path: it.path,
+          found: { bytes: await bytesOf(it), notes: [] },
+        })),
+      );
+    }
+    const unread = (error: unknown): Seen =>
+      unknown(`A version cannot be read: ${messageOf(error)}`);
+    return {
+      file: () => (file ??= find().catch(unread)),
+      otherFiles: () => others().catch((error) => [{ path: home, found: unread(error) }]),
+    };
+  }
+
   const commits = isClone(folder) ? await commitsOf(folder).catch(() => null) : [];
   if (!commits?.length) {
-    if (terms.pinned) throw noSuchCommit(terms.pinned);
-    const notes = [
-      ...(commits ? [] : ["Git could not read this clone's history."]),
-      ...(terms.deadline === null ? [] : ["No time is known, so there is no late penalty."]),
-    ];
-    const versions = [{ version: null, found: newest }];
-    return { ...NOTHING, versions, notes, leads: async () => misplaced(folder, home) };
+    const notes = commits ? [] : ["Git could not read this clone's history."];
+    return {
+      ...NO_HISTORY,
+      notes,
+      pushes: [{ version: null, branch: null, isStaffs: false, ...onDisk }],
+    };
   }
 
-  const files = new Map<string, Found>([[commits[commits.length - 1].commit, newest]]);
-  async function work({ commit, at }: Push): Promise<Work> {
-    const found = files.get(commit) ?? (await fileAt(folder, commit, home));
-    files.set(commit, found);
-    return { version: { commit, pushedAt: null, committedAt: at }, found };
+  const head = commits[commits.length - 1].commit;
+  const bytesOf = ({ blob }: { blob: string }): Promise<Buffer> => blobAt(folder, blob);
+  async function atHome(entries: (TreeEntry & { blob: string })[]): Promise<Found> {
+    const choice = chooseFile(entries, home);
+    return choice.entry
+      ? { bytes: await bytesOf(choice.entry), notes: choice.notes }
+      : { bytes: null, reason: choice.reason };
   }
-  const own = commits.filter(({ isGiven }) => !isGiven);
-  const facts = { ...NOTHING, lastPush: own.at(-1)?.at ?? null, pushCount: own.length };
-  if (terms.pinned) {
-    const pinned = await commitNamed(folder, terms.pinned);
-    if (!pinned) throw noSuchCommit(terms.pinned);
-    return { ...facts, versions: [await work(pinned)] };
-  }
-
-  const history: History = {
-    pushes: commits,
-    async fileId(commit) {
-      const { bytes } = (await work({ commit, at: "" })).found;
-      // As text, since a checkout may have other line ends than the commit.
-      return bytes ? decodeText(bytes) : undefined;
-    },
-    isGiven: async (commit) => !own.some((it) => it.commit === commit),
-  };
-  const counting = await countingPushes(history, terms);
-  const tooLate = await tooLatePush(history, terms, counting).catch((error) => {
-    if (counting.length === 0) throw error;
+  const pushOf = (it: { commit: string; at: string; isGiven?: boolean; name?: string }): Push => ({
+    version: { commit: it.commit, pushedAt: null, committedAt: it.at },
+    branch: it.name ?? null,
+    isStaffs: it.isGiven ?? false,
+    ...(it.commit === head ? onDisk : filesOf(() => entriesAt(folder, it.commit), bytesOf, atHome)),
   });
-
-  const unmerged = await branchesOf(folder).catch(() => []);
-  const last = tooLate ?? counting[counting.length - 1];
-  const branches: string[] = [];
-  for (const { name, commit, at } of unmerged) {
-    const id = Date.parse(at) >= Date.parse(last.at) ? await history.fileId(commit) : undefined;
-    if (id && id !== (await history.fileId(last.commit))) branches.push(name);
-  }
-
-  async function leads(): Promise<Lead[]> {
-    const places: [Push, string][] = [];
-    for (const push of new Set([counting.at(-1), counting[0]])) {
-      for (const it of push ? await earlierPushes(history, push) : [])
-        places.push([it, `in the earlier commit ${it.commit.slice(0, 7)}`]);
-    }
-    for (const it of unmerged) places.push([it, `on the branch ${it.name}`]);
-    const isInTime = canCount(terms, own.at(-1)?.at ?? null);
-    const found = isInTime ? misplaced(folder, home) : [];
-    for (const [push, place] of places)
-      found.push({ found: (await work(push)).found, place, remedy: giveCommit(push.commit) });
-    return found;
-  }
-  const versions = await Promise.all(counting.map(work));
-  return { ...facts, versions, branches, tooLate: tooLate ? await work(tooLate) : null, leads };
-}
-
-function misplaced(folder: string, home: string): Lead[] {
-  return otherFiles(entriesIn(folder), home).map(({ path }) => ({
-    found: { bytes: readFileSync(join(folder, path)), notes: [] },
-    place: `at ${path}`,
-    remedy: GIVE_SCORE,
-  }));
+  const heads = (await branchesOf(folder).catch(() => [])).map(pushOf);
+  return {
+    ...{ pushes: commits.map(pushOf), branchPushes: heads, heads, notes: [] },
+    find: (id) => commitNamed(folder, id).then((commit) => (commit ? pushOf(commit) : null)),
+  };
 }
 
 /** The files nearest the top. No link is followed. */
@@ -119,7 +111,7 @@ function entriesIn(folder: string): TreeEntry[] {
   const entries: TreeEntry[] = [];
   const queue = ["."];
   for (const parent of queue) {
-    for (const name of readdirSync(join(folder, parent))) {
+    for (const name of namesIn(join(folder, parent))) {
       const path = posix.join(parent, name);
       const stats = lstatSync(join(folder, path), { throwIfNoEntry: false });
       const isWanted = !/^(\.|node_modules$)/.test(name) && path.split("/").length < MOST_DEPTH;
@@ -129,4 +121,13 @@ function entriesIn(folder: string): TreeEntry[] {
     if (entries.length + queue.length > MOST_ENTRIES) break;
   }
   return entries;
+}
+
+/** A subfolder that cannot be read must not cost the file that can. */
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

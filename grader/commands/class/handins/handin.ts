@@ -1,8 +1,6 @@
-// What one repository or folder holds, whichever layout it comes from.
+// What one repository or folder holds, whichever layout it comes from. No rule is applied here.
 
-import type { Version } from "../../../core/collection";
-import type { Hold } from "../../../core/grades";
-import type { Terms } from "../../../course/history";
+import type { Account, Version } from "../../../core/collection";
 import type { Role } from "../../../course/repositories";
 import type { Found } from "../../../submission/choose-file";
 
@@ -13,90 +11,63 @@ export interface Handin {
   repository: string | null;
   isPublic: boolean;
   role: Role;
-  /** Throws if the versions cannot be known. */
-  open(terms: Terms): Promise<Opened>;
+  /** Whether `distribute` made it, so that its students are direct collaborators. */
+  isHandedOut?: boolean;
+  /** `file` is the path that the staff have named as the work. Throws if nothing can be read. */
+  open(file: string | undefined): Promise<History>;
 }
 
-export interface Work {
+/** With `isUnknown`, the kit has not seen the file, and the reason says why. */
+export type Seen = Found & { isUnknown?: true };
+
+/** A push; in a clone, a commit; or a plain folder, as it stands. */
+export interface Push {
   version: Version | null;
-  found: Found;
+  /** Null for the default branch. */
+  branch: string | null;
+  isStaffs: boolean;
+  /** The commit that the branch stood at before, if GitHub lists no push of that. */
+  unlisted?: Push;
+  file(): Promise<Seen>;
+  /** Files that could be the work, in the wrong place or under the wrong name. */
+  otherFiles(): Promise<{ path: string; found: Seen }[]>;
 }
 
-/** A file that does not count. Without `found`, it is known to be there but was not fetched. */
-export interface Lead {
-  found: Found | null;
-  /** Such as "on the branch work". */
-  place: string;
-  /** What would make it count. */
-  remedy: string;
-}
-
-export interface Opened {
-  /** Those that can count, oldest first. */
-  versions: Work[];
-  tooLate: Work | null;
+export interface History {
+  /** To the default branch, oldest first. */
+  pushes: Push[];
+  /** To the other branches, deleted ones too. */
+  branchPushes: Push[];
+  /** The last push to each of those that still exists. */
+  heads: Push[];
+  /** The push that brought a commit. Null if there is none, and undefined if none was looked for. */
+  find(id: string): Promise<Push | null | undefined>;
   notes: string[];
-  /** Set when the versions may not be all that there are. */
-  hold: Hold | null;
-  /** A file that was pushed at a time that is not known, where the time matters. */
-  untimed: Lead | null;
-  /** Where else the work could be, likeliest first. Asked only when the versions show none. */
-  leads(): Promise<Lead[]>;
-  /** Why the leads may not be all that there are. */
-  unseen: string | null;
-  /** Those with newer work. */
-  branches: string[];
-  lastPush: string | null;
-  pushCount: number | null;
+  /** The rest is known only of what `collect` wrote. */
+  error?: string | null;
+  collectedAt?: string;
+  /** GitHub's time of the last push to any branch. */
+  lastPushAt?: string | null;
+  accounts?: Account[];
 }
 
-export const NOTHING: Opened = {
-  versions: [],
-  tooLate: null,
+export const NO_HISTORY: History = {
+  pushes: [],
+  branchPushes: [],
+  heads: [],
+  find: async () => null,
   notes: [],
-  hold: null,
-  untimed: null,
-  leads: async () => [],
-  unseen: null,
-  branches: [],
-  lastPush: null,
-  pushCount: null,
 };
 
-/** A failure for which there is something better to do than to run `class` again. */
-export class Unknown extends Error {
-  constructor(
-    message: string,
-    readonly remedy: string,
-  ) {
-    super(message);
-  }
+export function timeOf({ version }: Push): string | null {
+  return version?.pushedAt ?? version?.committedAt ?? null;
 }
 
-export const COLLECT_AGAIN =
-  "Run collect again. If that does not help, give a commit or a score in the adjustments.";
-export const GIVE_SCORE = "give that score in the adjustments";
-
-export function giveCommit(commit: string): string {
-  return `give the commit ${commit.slice(0, 12)} in the adjustments`;
+export function unknown(reason: string): Seen {
+  return { bytes: null, reason, isUnknown: true };
 }
 
-export function noSuchCommit(id: string): Unknown {
-  const message = `the adjustments give the commit ${id}, which is not in this student's history`;
-  return new Unknown(message, "Correct the commit in the adjustments.");
-}
-
-export const NO_WORK = {
-  version: null,
-  found: { bytes: null, reason: "Nothing was handed in." },
-} satisfies Work;
-
-/** A folder or a history that cannot be read costs its own student's row, and no other. */
-export function open(
-  handin: Handin,
-  terms: Terms,
-): Promise<Opened | { error: unknown; remedy?: string }> {
-  return handin
-    .open(terms)
-    .catch((error) => ({ error, remedy: error instanceof Unknown ? error.remedy : undefined }));
+/** The note that goes with a file that the staff have named. */
+export function named(bytes: Buffer, path: string): Found {
+  return { bytes, notes: [`The staff have named ${path} as your work.`] };
 }

@@ -7,7 +7,7 @@ import { InputError } from "../../../core/errors";
 import { showTime } from "../../../core/time-zone";
 import { rolesOf, withHyphen } from "../../../course/repositories";
 import type { Rules } from "../../../course/rules";
-import { CollectedHandin } from "./collected";
+import { collectedHistory } from "./collected";
 import { isClone, openFolder } from "./folder";
 import type { Handin } from "./handin";
 
@@ -21,7 +21,6 @@ export interface Layout {
   /** A subfolder that is no student's. */
   out: string;
   rules: Rules;
-  now: number;
 }
 
 /** No student pushes to so many repositories. */
@@ -61,7 +60,7 @@ export function findHandins(folder: string, layout: Layout): Handin[] {
       isPublic: false,
       // A folder without a prefix was named by the staff, for a student.
       role: username === lower[i] ? "student" : roleOf(username),
-      open: (terms) => openFolder(path, layout.home, terms),
+      open: (file) => openFolder(path, layout.home, file),
     };
   });
 }
@@ -91,12 +90,11 @@ function prefixOf(named: string | undefined, names: string[], usernames: Set<str
   return fitting.length === 1 ? fitting[0] : "";
 }
 
-function collected(folder: string, { rules, usernames, now }: Layout): Handin[] {
+function collected(folder: string, { rules, usernames }: Layout): Handin[] {
   const { deadline, students } = readCollection(folder);
-  if (deadline && Date.parse(deadline) !== rules.deadline) {
-    const ours = rules.deadline === null ? "none" : showTime(rules.deadline, rules.timeZone);
+  if (deadline && rules.deadline === null) {
     throw new InputError(
-      `${folder} was collected with the deadline ${showTime(Date.parse(deadline), rules.timeZone)}, but these settings have ${ours}. Give class the same --config, or run collect again.`,
+      `${folder} was collected with the deadline ${showTime(deadline, rules.timeZone)}, but these settings have none. Give class the same --config, or run collect again.`,
     );
   }
   const staff = staffAccounts(students);
@@ -105,15 +103,16 @@ function collected(folder: string, { rules, usernames, now }: Layout): Handin[] 
     usernames,
   );
   return students.map((student) => {
-    const { username, repository, isPublic, versions, snapshots } = student;
-    const isKit = snapshots[versions.at(-1)?.commit ?? ""]?.isKit;
+    const { username, repository, isPublic, pushes, versions, snapshots } = student;
+    const isKit = snapshots[(pushes.at(-1) ?? versions.at(-1))?.commit ?? ""]?.isKit;
     return {
       username,
       name: basename(repository).toLowerCase(),
       repository,
       isPublic,
+      isHandedOut: student.isHandedOut,
       role: isKit ? "kit" : username.startsWith("@") ? "spare" : roleOf(username),
-      open: (terms) => new CollectedHandin(folder, student, staff, now).open(terms),
+      open: async (file) => collectedHistory(folder, student, staff, file),
     };
   });
 }

@@ -3,7 +3,7 @@
 import type { HandPoints } from "../../../core/grades";
 import { hashOf } from "../../../core/hash";
 import { isTooLate, type ScoredQuestion } from "../../../course/rules";
-import { asNumber } from "../../../course/sheet";
+import { asNumber, isErrorCell } from "../../../course/sheet";
 import { isSettled, type Student } from "../student";
 import type { FilledRow, Unmarked } from "./sheets";
 
@@ -42,7 +42,7 @@ export class Marking {
       const marker = [...this.unmarked.keys()].find((other) => same(other, name)) ?? name;
       this.markers.set(it.grade.username, marker);
       const isNamed = it.row?.marker || !hasMarkers;
-      if (questions.length > 0 && isNamed && !this.unmarked.has(marker))
+      if (questions.length > 0 && isNamed && !it.grade.waitsFor && !this.unmarked.has(marker))
         this.unmarked.set(marker, new Map());
       for (const { key } of questions) this.owners.set(answerOf(it, key).id, it);
     }
@@ -52,10 +52,11 @@ export class Marking {
   /** Fills in the points by hand. One that is not there yet holds the grade. */
   mark(it: Student): void {
     const marker = this.markerOf(it);
-    const isNeeded = !isSettled(it) && !isTooLate(it.terms.rules, it.grade.daysLate);
+    const isNeeded =
+      !isSettled(it) && !it.grade.waitsFor && !isTooLate(it.terms.rules, it.grade.daysLate);
     const [waiting, faults]: string[][] = [[], []];
-    it.grade.byHand = this.questions.map(({ key, title, maxPoints }): HandPoints => {
-      const blank = { question: key, title, points: null, maxPoints, comment: "", marker };
+    it.grade.byHand = it.grade.byHand.map((begun): HandPoints => {
+      const [blank, { question: key, maxPoints }] = [{ ...begun, marker }, begun];
       if (it.result.status !== "graded") return blank;
       const { text, id } = answerOf(it, key);
       const rows = [it.grade.username, ...it.grade.partners].flatMap(
@@ -78,14 +79,19 @@ export class Marking {
     });
 
     if (faults.length > 0)
-      it.grade.held ??= { kind: "marking", reason: faults[0], remedy: "Correct the sheet." };
+      it.grade.held ??= {
+        kind: "marking",
+        reason: faults[0],
+        remedy: "Correct the sheet.",
+        choices: [],
+      };
     if (it.grade.held || waiting.length === 0) return;
     this.waiting.add(it);
     const reason = `Not marked yet: ${waiting.join(", ")}.`;
     const remedy = isStray(it)
       ? "Put the student on the roster."
-      : `Fill in marking/${marker}.csv, and move it to the folder of --marks.`;
-    it.grade.held = { kind: "marking", reason, remedy };
+      : `Fill in marking/${marker}.csv, and move it among the filled sheets.`;
+    it.grade.held = { kind: "marking", reason, remedy, choices: [] };
   }
 
   /** Files a row under its student and question, or says why it is no one's. */
@@ -144,6 +150,14 @@ function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): 
   const comment = [...new Set(rows.map((row) => row.comment).filter(Boolean))].join("\n");
   const faulty = (fault: string): Mark => ({ points: null, comment, fault, stale });
 
+  const garbled = rows.find((row) => isErrorCell(row.comment));
+  if (garbled)
+    return {
+      ...faulty(
+        `${garbled.where}: a spreadsheet has made ${garbled.comment} of the comment. Type it again.`,
+      ),
+      comment: "",
+    };
   const given = rows
     .filter(({ points }) => points)
     .map((row) => ({ ...row, value: asNumber(row.points) ?? NaN }));

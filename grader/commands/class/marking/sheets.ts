@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { InputError } from "../../../core/errors";
-import { UnreadableFile } from "../../../core/files";
+import { freePath, UnreadableFile } from "../../../core/files";
 import { formatCsv } from "../../../course/csv";
 import { asUsername, Sheet } from "../../../course/sheet";
 
@@ -90,14 +90,6 @@ function isBlank(path: string): boolean {
     if (error instanceof InputError && !(error instanceof UnreadableFile)) return false;
     throw error;
   }
-}
-
-/** A marker's second sheet must not take the place of their first. */
-function freePath(folder: string, name: string): string {
-  const { name: stem, ext } = parse(name);
-  let path = join(folder, name);
-  for (let n = 2; existsSync(path); n++) path = join(folder, `${stem}-${n}${ext}`);
-  return path;
 }
 
 function filesIn(folder: string): string[] {

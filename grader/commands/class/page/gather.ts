@@ -40,7 +40,15 @@ export function gather(all: Student[], faults: FaultGroup[], assignment: Assignm
         .filter(Boolean)
         .join(" · "),
       values: columns.map(({ valueOf }) => valueOf(it)),
-      hold: held ? `${held.reason} ${held.remedy}` : "",
+      hold: held
+        ? [
+            held.reason,
+            held.remedy,
+            ...held.choices.map(
+              (it) => `${it.label}, which gives ${it.gives}: ${it.lines?.join("; ")}`,
+            ),
+          ].join("\n")
+        : "",
       sum: sumRows(grade, result).map(({ label, value }) => ({ label, value })),
       facts: factsOf(grade),
       copies: it.copies.map((each) => Number(copies.get(each))),

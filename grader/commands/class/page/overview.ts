@@ -1,6 +1,8 @@
 // The first view: how the class did, and what to reteach.
 
+import { median } from "../../../core/numbers";
 import { plural } from "../../../core/text";
+import { showTime } from "../../../core/time-zone";
 import type { Assignment } from "../../../engine/assignment";
 import type { Student } from "../student";
 import { faultCard } from "./fault-cards";
@@ -36,9 +38,15 @@ function addressOf({ key }: Group): string {
 
 function figures(all: Student[], perfect: Group): Html {
   const students = all.filter(isStudent);
-  const totals = students.flatMap(({ grade }) => grade.total ?? []).sort((a, b) => a - b);
-  const middle = (totals.length - 1) / 2;
-  const median = (totals[Math.floor(middle)] + totals[Math.ceil(middle)]) / 2;
+  // Before the deadline, the few totals that there are say little of the class.
+  const early = students.find(({ grade }) => grade.waitsFor === "deadline")?.grade;
+  const totals = students.flatMap(
+    ({ grade, result }) => (early ? result.score : grade.total) ?? [],
+  );
+  const when = early?.asOf ? `, as of ${showTime(early.asOf, early.timeZone)}` : "";
+  const what = early
+    ? `${plural(totals.length, "score")} from the checks${when}`
+    : plural(totals.length, "total");
   const figure = (group: Group): Html =>
     html`<li>
       <a href="${addressOf(group)}" data-flag="${group.members.length > 0 ? group.label : ""}"
@@ -50,10 +58,7 @@ function figures(all: Student[], perfect: Group): Html {
       <a href="#students"><b>${students.length}</b> students</a>
     </li>
     <li>
-      <span
-        ><b>${totals.length > 0 ? Number(median.toFixed(2)) : "–"}</b> median of
-        ${plural(totals.length, "total")}</span
-      >
+      <span><b>${median(totals) ?? "–"}</b> median of ${what}</span>
     </li>
     ${[{ ...perfect, label: "pass every check" }, ...counts(all)].map(figure)}
   </ul>`;

@@ -20,6 +20,8 @@ const FLAGS: Record<string, (grade: Grade) => boolean> = {
   missing: ({ status, excused }) => status === "missing" && !excused,
   "not started": ({ status, excused }) => status === "not-started" && !excused,
   late: ({ daysLate, basis }) => daysLate > 0 || basis === "too-late",
+  "extension running": ({ waitsFor, total, excused }) =>
+    waitsFor === "extension" && total === null && !excused,
   excused: ({ excused }) => excused,
 };
 const SHOWN_WHEN_NONE = ["held", "missing", "not started", "late"];
@@ -59,7 +61,12 @@ function isInDoubt({ grade: { held } }: Student): boolean {
 /** Those whose checks say how they did. */
 export function checked(all: Student[]): Student[] {
   return all.filter(
-    (it) => isStudent(it) && it.result.score !== null && !it.grade.excused && !isInDoubt(it),
+    (it) =>
+      isStudent(it) &&
+      it.result.score !== null &&
+      !it.grade.excused &&
+      it.grade.waitsFor !== "extension" &&
+      !isInDoubt(it),
   );
 }
 

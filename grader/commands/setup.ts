@@ -1,0 +1,178 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseFlags, required, say, warn, warner, type Io } from "../cli/command";
+import { commandLine } from "../cli/command-line";
+import { withLock } from "../cli/lock";
+import { InputError } from "../core/errors";
+import { decodeText, freePath, readBytes, writeWhole } from "../core/files";
+import { plural } from "../core/text";
+import { isTimeZone, showTime } from "../core/time-zone";
+import {
+  COURSE_FILE,
+  COURSE_FOLDER,
+  courseOf,
+  nameOf,
+  readCourseFile,
+  ROSTER_FILE,
+  type Course,
+  type CourseFile,
+} from "../course/course";
+import { parseDeadline } from "../course/dates";
+import { BLANK_ADJUSTMENTS } from "../course/edit-adjustments";
+import { gitHubName, withHyphen } from "../course/repositories";
+import { readRoster, type Roster } from "../course/roster";
+import { readRules } from "../course/rules";
+import { SHEET_MEGABYTES } from "../course/sheet";
+import type { Assignment } from "../engine/assignment";
+import { lateRuleOf } from "../report/grade-sum";
+
+export const help = `
+Usage: setup [--org ORG] [--roster CSV] [--deadline TIME] [--time-zone ZONE]
+
+Makes the course, or changes what you give. After it, no command needs a path.
+The first time it needs --org and --roster; in a terminal it asks.
+
+  --org ORG          the GitHub organization
+  --roster CSV       with a column github_username; the course keeps a copy
+  --deadline TIME    such as "2027-02-05 23:59"
+  --time-zone ZONE   such as America/New_York
+  --prefix PREFIX    of repositories that Classroom 50 or GitHub Classroom made
+  --course DIR       course/ unless given`;
+
+const text = { type: "string" } as const;
+const FLAGS = {
+  course: text,
+  org: text,
+  roster: text,
+  deadline: text,
+  "time-zone": text,
+  prefix: text,
+};
+
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  const { values } = parseFlags(args, FLAGS);
+  const folder = values.course ?? COURSE_FOLDER;
+  const [path, rosterPath, name] = [
+    join(folder, COURSE_FILE),
+    join(folder, ROSTER_FILE),
+    nameOf(assignment),
+  ];
+  const old = existsSync(path) ? readCourseFile(path) : null;
+
+  /** The flag's value, or else the user's answer, asked for until it will do. */
+  function given<T>(
+    flag: keyof typeof FLAGS,
+    question: string | false,
+    read: (value: string) => T,
+  ): T | undefined {
+    if (values[flag] !== undefined) return read(values[flag]);
+    while (question && io.outIsTerminal) {
+      io.out(`${question} `);
+      // A path that was dragged into the terminal comes with quotes.
+      const answer = io
+        .readLine()
+        ?.trim()
+        .replace(/^(["'])(.*)\1$/, "$2");
+      if (!answer) break;
+      try {
+        return read(answer);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        warn(io, error.message);
+      }
+    }
+    return undefined;
+  }
+
+  const org = required(
+    "--org",
+    given("org", !old && "GitHub organization:", (it) => gitHubName("--org", it)) ?? old?.org,
+  );
+  const readSheet = (from: string): { bytes: Buffer; roster: Roster } => {
+    const bytes = readBytes(from, SHEET_MEGABYTES);
+    return { bytes, roster: readRoster(from, warner(io), decodeText(bytes)) };
+  };
+  const hasRoster = existsSync(rosterPath);
+  const { bytes, roster } =
+    given("roster", !hasRoster && "Roster, as a CSV file:", readSheet) ??
+    readSheet(required("--roster", hasRoster ? rosterPath : undefined));
+
+  const entry = { ...old?.assignments?.[name] };
+  const readDeadline = (it: string, zone = "UTC"): string => (
+    parseDeadline(it, zone, "--deadline"),
+    it
+  );
+  const deadline = given(
+    "deadline",
+    !entry.deadline && "Deadline, such as 2027-02-05 23:59, or nothing:",
+    readDeadline,
+  );
+  const lacksZone = Boolean(deadline) && !old?.timeZone && !entry.timeZone;
+  const timeZone = given(
+    "time-zone",
+    lacksZone && "Time zone, such as America/New_York:",
+    (zone) => {
+      if (isTimeZone(zone)) return zone;
+      throw new InputError(`--time-zone takes a name like America/New_York; not "${zone}".`);
+    },
+  );
+  if (lacksZone && !timeZone)
+    throw new InputError("--deadline needs --time-zone, such as America/New_York.");
+  if (deadline) entry.deadline = deadline;
+  if (timeZone) delete entry.timeZone;
+  if (values.prefix !== undefined) entry.prefix = gitHubName("--prefix", values.prefix);
+
+  const file: CourseFile = {
+    ...{ format: 1, org, timeZone: undefined },
+    ...(old ?? { counts: "best" }),
+    ...{ org, timeZone: timeZone ?? old?.timeZone },
+    assignments: { ...old?.assignments, [name]: entry },
+  };
+  const course = courseOf(folder, file, assignment);
+  await withLock(folder, async () => write(course, file, bytes, io));
+
+  const rules = readRules(course.settings);
+  say(
+    io,
+    `${path} has ${plural(roster.rows.length, "student")}, whose repositories are ${org}/${withHyphen(course.prefix)}USERNAME.`,
+  );
+  const { deadline: due, ...others } = rules;
+  const terms = { deadline: due === null ? null : showTime(due, rules.timeZone), rules: others };
+  if (terms.deadline) say(io, `The deadline is ${terms.deadline}. Late work ${lateRuleOf(terms)}.`);
+  else say(io, "There is no deadline yet.");
+  say(io, `Of the pushes on time, the ${rules.counts} counts. Edit ${path} to change a rule.`);
+  if (!roster.namesGitHubAccounts)
+    warn(
+      io,
+      `The roster does not say which GitHub account is whose, so distribute will refuse it. Give it a column github_username.`,
+    );
+  say(
+    io,
+    `Next: ${entry.prefix ? commandLine(io, course, "status") : commandLine(io, course, "distribute", "--yes")}`,
+  );
+  return 0;
+}
+
+function write(
+  { folder, roster, adjustments, marks }: Course,
+  file: CourseFile,
+  rosterBytes: Buffer,
+  io: Io,
+): void {
+  const earlier = existsSync(roster) ? readBytes(roster) : null;
+  if (earlier && !earlier.equals(rosterBytes)) {
+    // The staff may have added pairs or markers to it.
+    const kept = freePath(folder, "roster-earlier.csv");
+    writeWhole(kept, earlier);
+    say(io, `The earlier roster is now ${kept}.`);
+  }
+  writeWhole(roster, rosterBytes);
+  const blanks = {
+    [adjustments]: BLANK_ADJUSTMENTS,
+    [join(marks, ".gitkeep")]: "",
+    [join(folder, ".gitignore")]: "/out/\n",
+  };
+  for (const [path, content] of Object.entries(blanks))
+    if (!existsSync(path)) writeWhole(path, content);
+  writeWhole(join(folder, COURSE_FILE), `${JSON.stringify(file, null, 2)}\n`);
+}

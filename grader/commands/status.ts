@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseFlags, say, type Io } from "../cli/command";
+import { commandLine } from "../cli/command-line";
+import { COLLECTION_FILE } from "../core/collection";
+import { messageOf } from "../core/errors";
+import { UnwritableFile } from "../core/files";
+import { plural } from "../core/text";
+import { showTime } from "../core/time-zone";
+import { COURSE_FLAGS, needCourse, type Course } from "../course/course";
+import type { Assignment } from "../engine/assignment";
+import { gradeClass } from "./class";
+import { CLASS_FLAGS, readClassInputs } from "./class/inputs";
+import type { GradedClass } from "./class/outputs";
+import { asOf, isEarly, summarise } from "./class/summary";
+import { collectCourse } from "./collect";
+
+export const help = `
+Usage: status [--course DIR]
+
+Collects what is new, grades it, and says where the class stands and what to do
+next. Run it as often as you like: it writes nothing to GitHub. With no network
+or no token, it reports from the last collection.
+
+  --course DIR          course/ unless given
+  --jobs COUNT          submissions to grade at once; one for each core unless given
+  --fresh               grade every file anew
+  --require-isolation   refuse to run student code without bubblewrap
+
+GITHUB_TOKEN needs "contents: read" on the students' repositories.`;
+
+export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
+  const { jobs, fresh, "require-isolation": isolation } = CLASS_FLAGS;
+  const { values } = parseFlags(args, {
+    ...COURSE_FLAGS,
+    jobs,
+    fresh,
+    "require-isolation": isolation,
+  });
+  const course = needCourse(values, assignment);
+  // Standard output is kept for the last screen.
+  const collecting = collectCourse(course, null, { ...io, out: io.err }, assignment);
+  const failure = await collecting.then(
+    () => null,
+    (error) => (error instanceof UnwritableFile ? Promise.reject(error) : messageOf(error)),
+  );
+  if (!existsSync(join(course.submissions, COLLECTION_FILE))) {
+    say(io, `Nothing has been collected yet. ${failure}`);
+    say(
+      io,
+      `If the students have no repositories yet: ${commandLine(io, course, "distribute", "--yes")}`,
+    );
+    return 0;
+  }
+
+  const inputs = readClassInputs({ ...values, course: course.folder }, undefined, io, assignment);
+  const graded = await gradeClass(inputs, io, assignment);
+  if (failure)
+    say(io, `Could not collect from GitHub, so this is from what was collected before. ${failure}`);
+  if (!isEarly(graded)) say(io, `${assignment.title}, as of ${asOf(graded.all, graded.now)}.`);
+  const status = summarise(graded, inputs, io);
+  say(io, "Next:");
+  for (const line of nextSteps(graded, course, io)) say(io, `  ${line}`);
+  return status;
+}
+
+function nextSteps(graded: GradedClass, course: Course, io: Io): string[] {
+  const students = graded.all.filter(({ grade }) => grade.onRoster !== false);
+  const grades = students.map(({ grade }) => grade);
+  const step = (what: string, name: string, ...args: string[]): string[] => [
+    `${what}:`,
+    `  ${commandLine(io, course, name, ...args)}`,
+  ];
+  const isHandedOut = students.some(({ handin }) => handin?.isHandedOut);
+  const shutOut = students.filter(
+    ({ grade, handin, lacksAccess }) =>
+      grade.username && !grade.excused && (!handin || lacksAccess),
+  );
+  const invite =
+    isHandedOut && shutOut.length > 0
+      ? step("Give a repository or an invitation to whoever lacks one", "distribute", "--yes")
+      : [];
+  if (isEarly(graded)) return [...invite, ...step("Look again on any day", "status")];
+
+  const totals = grades.filter(({ total }) => total !== null);
+  const [openUntil] = totals.flatMap((it) => it.openUntil ?? []).sort();
+  const isUnsettled = grades.some(
+    ({ held, waitsFor, total, excused }) => held || (waitsFor && total === null && !excused),
+  );
+  const imports = (["canvas", "moodle"] as const).filter(
+    (lms) => course[lms] || !(course.canvas ?? course.moodle),
+  );
+  return [
+    ...(shutOut.some(({ grade }) => grade.waitsFor || grade.held) ? invite : []),
+    ...(isUnsettled
+      ? step("After marking, an edit or an extension's end, look again", "status")
+      : []),
+    ...(openUntil
+      ? step(
+          `A push can count until ${showTime(openUntil, grades[0].timeZone)}. After that, look again`,
+          "status",
+        )
+      : []),
+    ...(totals.length === 0
+      ? []
+      : [
+          `Import ${imports.map((lms) => join(course.grades, `${lms}.csv`)).join(" or ")} into your gradebook.`,
+          ...step(
+            `Post ${plural(totals.length, "grade")} (without --yes, it only shows them)`,
+            "post",
+            "--yes",
+          ),
+        ]),
+  ];
+}

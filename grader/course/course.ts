@@ -1,0 +1,174 @@
+// The course: what the staff have said once, so that no command needs to be told again.
+
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as v from "valibot";
+import { InputError } from "../core/errors";
+import { readJson, readText } from "../core/files";
+import { hashOf } from "../core/hash";
+import { byKey, checked, FORMAT, written } from "../core/schema";
+import { readSettings, SETTINGS_KEYS, whole, type Settings } from "../core/settings";
+import type { Assignment } from "../engine/assignment";
+import { ifThere } from "./adjustments";
+import { GITHUB_NAME } from "./repositories";
+import { readRules } from "./rules";
+
+export const COURSE_FOLDER = "course";
+export const COURSE_FILE = "course.json";
+export const ROSTER_FILE = "roster.csv";
+
+const NAME = v.pipe(v.string("a name"), v.regex(GITHUB_NAME, "letters, digits and hyphens"));
+const { seed, points, timeZone, counts, graceMinutes } = SETTINGS_KEYS;
+
+const COURSE = written({
+  format: FORMAT,
+  org: NAME,
+  ...{ timeZone, counts, graceMinutes },
+  /** Reserved for a budget of free late days. It changes no grade. */
+  freeDays: v.optional(whole(365)),
+  assignments: v.optional(
+    byKey(
+      written({
+        ...SETTINGS_KEYS,
+        seed: v.optional(seed),
+        points: v.optional(points),
+        prefix: v.optional(NAME),
+      }),
+    ),
+  ),
+});
+export type CourseFile = v.InferOutput<typeof COURSE>;
+
+/** The course, as one of its assignments sees it. Most fields are the defaults of flags. */
+export interface Course {
+  folder: string;
+  org: string;
+  prefix: string;
+  settings: Settings;
+  roster: string;
+  /** These two need not exist yet. */
+  adjustments: string;
+  marks: string;
+  canvas: string | undefined;
+  moodle: string | undefined;
+  release: string;
+  submissions: string;
+  grades: string;
+}
+
+export const COURSE_FLAGS = { course: { type: "string" }, config: { type: "string" } } as const;
+type Flags = { course?: string; config?: string };
+
+/** The assignment's key in course.json, and the name of its folders. */
+export function nameOf({ title }: Assignment): string {
+  return title.toLowerCase();
+}
+
+/** A command line that gives a path was written without a course, and gets one only by --course. */
+export function findCourse(
+  flags: Flags,
+  givesPath: boolean,
+  assignment: Assignment,
+): Course | null {
+  const isImplied = !givesPath && existsSync(join(COURSE_FOLDER, COURSE_FILE));
+  return flags.course !== undefined || isImplied ? needCourse(flags, assignment) : null;
+}
+
+export function needCourse(
+  { course = COURSE_FOLDER, config }: Flags,
+  assignment: Assignment,
+): Course {
+  if (!existsSync(join(course, COURSE_FILE)))
+    throw new InputError(`There is no ${join(course, COURSE_FILE)}. Run setup to make the course.`);
+  return courseOf(course, readCourseFile(join(course, COURSE_FILE)), assignment, config);
+}
+
+export function readCourseFile(path: string): CourseFile {
+  return checked(path, readJson(path, 1), COURSE);
+}
+
+export function courseOf(
+  folder: string,
+  file: CourseFile,
+  assignment: Assignment,
+  config?: string,
+): Course {
+  const name = nameOf(assignment);
+  const path = join(folder, COURSE_FILE);
+  // Its deadline would be lost without a word.
+  const unknown = Object.keys(file.assignments ?? {}).find((key) => key !== name);
+  if (unknown !== undefined)
+    throw new InputError(`${path}: "assignments" has the unknown key "${unknown}"; use ${name}.`);
+
+  /** The sheets may also lie where they did before there were courses. */
+  function sheet(fileName: string): string {
+    const homes = [join(folder, name), folder, dirname(assignment.settings)];
+    const [found, second] = homes.flatMap((home) => ifThere(join(home, fileName)) ?? []);
+    if (second) throw new InputError(`The course has both ${found} and ${second}. Keep one.`);
+    return found ?? join(homes[0], fileName);
+  }
+  const out = join(folder, "out", name);
+  return {
+    folder,
+    org: file.org,
+    prefix: file.assignments?.[name]?.prefix ?? name,
+    settings: settingsOf(path, file, assignment, config),
+    roster: join(folder, ROSTER_FILE),
+    adjustments: sheet("adjustments.csv"),
+    marks: sheet("marks"),
+    canvas: ifThere(sheet("canvas.csv")),
+    moodle: ifThere(sheet("moodle.csv")),
+    release: join(out, "release"),
+    submissions: join(out, "submissions"),
+    grades: join(out, "grades"),
+  };
+}
+
+/** The assignment's own settings give way to the course's, and those to what --config sets. */
+function settingsOf(
+  path: string,
+  file: CourseFile,
+  assignment: Assignment,
+  config?: string,
+): Settings {
+  const own = readSettings(config ?? assignment.settings);
+  const {
+    seed = own.seed,
+    points = own.points,
+    ...entry
+  } = file.assignments?.[nameOf(assignment)] ?? {};
+  for (const key of ["prefix", "format"] as const) delete entry[key];
+  const given = (values: object): object =>
+    Object.fromEntries(
+      Object.entries(values).filter(([, value]) => value !== undefined && value !== null),
+    );
+  const { timeZone, counts, graceMinutes } = file;
+  const course = { ...own.course, ...given({ timeZone, counts, graceMinutes }), ...entry };
+  // The kit's own zone is only a default, and must not become that of a deadline written here.
+  if (entry.deadline && !own.course.deadline) course.timeZone = entry.timeZone ?? timeZone;
+
+  const flagged = { ...own.course, timeZone: own.course.deadline ? own.course.timeZone : null };
+  const settings = config
+    ? { ...own, course: { ...course, ...given(flagged) } }
+    : { path, seed, points, course };
+  readRules(settings);
+  return settings;
+}
+
+/** Changes with every edit of the staff's that can move a total. */
+export function hashOfCourse({
+  settings: { seed, points, course },
+  roster,
+  adjustments,
+  marks,
+}: Course): string {
+  const sheets = existsSync(marks) ? (readdirSync(marks, { recursive: true }) as string[]) : [];
+  const texts = [
+    roster,
+    adjustments,
+    ...sheets.filter((it) => /^[^.~].*\.[ct]sv$/i.test(it)).map((it) => join(marks, it)),
+  ]
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
+    .map((path) => readText(path));
+  return hashOf(JSON.stringify([seed, points, course, texts.sort()]));
+}
