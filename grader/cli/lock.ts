@@ -7,6 +7,8 @@ import { errorCode, InputError, messageOf } from "../core/errors";
 const STALE_MS = 10_000;
 const RETRY_MS = 250;
 
+export class FolderInUse extends InputError {}
+
 /** Runs `work` as the only one to hold the folder's lock of this name. It waits for a short run. */
 export async function withLock<T>(
   folder: string,
@@ -28,7 +30,7 @@ export async function withLock<T>(
     });
   } catch (error) {
     if (errorCode(error) === "ELOCKED")
-      throw new InputError(
+      throw new FolderInUse(
         `Another run is at work in ${folder}. Let it finish, and run this again.`,
       );
     const isFile = ["ENOTDIR", "EEXIST"].includes(errorCode(error));

@@ -26,8 +26,9 @@ is short of full points, the starter earns any, or an answer has leaked.
 
   --course DIR                     the course, which is course/ unless --out is
                                    given; it sets --out and --grader-action
-  --grader-action OWNER/REPO@REF   where you will push DIR/grader/; without it,
-                                   the students' workflow runs the public checks
+  --grader-action OWNER/REPO@REF   where you will push DIR/grader/; with "none",
+                                   the default without a course, the students'
+                                   workflow runs the public checks
   --classroom                      ship classroom.yml, which also feeds GitHub
                                    Classroom's reporter, as that workflow
   --gradescope                     also write DIR/gradescope.zip, ready to upload
@@ -46,7 +47,8 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   });
   const course = findCourse(values, values.out !== undefined, assignment);
   const out = required("--out", values.out ?? course?.release);
-  const graderAction = values["grader-action"] ?? (course ? graderActionOf(course) : undefined);
+  const named = values["grader-action"] ?? (course ? graderActionOf(course) : "none");
+  const graderAction = named === "none" ? undefined : named;
   if (graderAction !== undefined && !/^[\w-]+(\/[\w.-]+)+@[\w./-]+$/.test(graderAction)) {
     throw new InputError(
       `--grader-action takes OWNER/REPO@REF, such as my-org/grader@v1; not "${graderAction}".`,

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseFlags, say, type Io } from "../cli/command";
 import { commandLine } from "../cli/command-line";
+import { FolderInUse } from "../cli/lock";
 import { COLLECTION_FILE } from "../core/collection";
 import { messageOf } from "../core/errors";
 import { UnwritableFile } from "../core/files";
@@ -39,11 +40,11 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   });
   const course = needCourse(values, assignment);
   // Standard output is kept for the last screen.
-  const collecting = collectCourse(course, null, { ...io, out: io.err }, assignment);
-  const failure = await collecting.then(
-    () => null,
-    (error) => (error instanceof UnwritableFile ? Promise.reject(error) : messageOf(error)),
-  );
+  let failure: string | undefined;
+  await collectCourse(course, null, { ...io, out: io.err }, assignment).catch((error) => {
+    if (error instanceof UnwritableFile || error instanceof FolderInUse) throw error;
+    failure = messageOf(error);
+  });
   if (!existsSync(join(course.submissions, COLLECTION_FILE))) {
     say(io, `Nothing has been collected yet. ${failure}`);
     say(

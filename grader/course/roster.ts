@@ -160,6 +160,11 @@ export function studentIn(sheet: People, row: Row): RosterRow {
     // Brightspace puts a # before each, which no other system knows.
     return cell(field).replace(/^#/, "");
   }
+  if (/\D/.test(key("githubId")))
+    sheet.refuse(
+      row,
+      `the GitHub id "${cell("githubId")}" is no number. If that column has usernames, head it github_username`,
+    );
   const canvas = isCanvas(sheet);
   const id = canvas && sheet.indexOf("id") === sheet.indexOf("canvasId") ? "" : key("id");
   return {
@@ -236,7 +241,8 @@ function namesGitHubAccounts(sheet: People): boolean {
   return (
     sheet.has("username") &&
     (/git.?hub/i.test(sheet.header[sheet.indexOf("username")]) ||
-      sheet.has("githubId") ||
+      // Classroom 50's.
+      headers.includes("github_id") ||
       (headers.includes("username") && headers.every((name) => OWN_COLUMNS.includes(name))))
   );
 }

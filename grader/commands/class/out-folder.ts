@@ -23,10 +23,7 @@ export function prepareOut(out: string, folders: string[], files: string[]): voi
     if (!fs.existsSync(join(out, GRADES_FILE))) putBack(out);
     tidy(out);
   } catch (error) {
-    const isFile = ["ENOTDIR", "EEXIST"].includes(errorCode(error));
-    throw new InputError(
-      `--out cannot be ${out}: ${isFile ? "it is not a folder" : messageOf(error)}.`,
-    );
+    throw new InputError(`--out cannot be ${out}: ${messageOf(error)}.`);
   }
 }
 

@@ -1,10 +1,10 @@
 // Lists the repositories to collect, and finds out whether the token can read them.
 
+import { say, warn, type Io } from "../../cli/command";
 import { InputError } from "../../core/errors";
-import { leftOut, sortRepositories, type Naming } from "../../course/repositories";
+import { descriptionOf, leftOut, sortRepositories, type Naming } from "../../course/repositories";
 import { GitHubError, type GitHub } from "../../github/client";
 import { checkAccess, type Repository } from "./listing";
-import { say, warn, type Io } from "../../cli/command";
 
 export async function findRepositories(
   github: GitHub,
@@ -22,7 +22,11 @@ export async function findRepositories(
   }
   await asInput(checkAnyAccess(github, [...wanted.values()]));
 
-  if (left.length > 0) say(io, leftOut(left));
+  const ours = (["The grader", "The template"] as const).map((it) =>
+    descriptionOf(it, naming.prefix),
+  );
+  const others = left.filter(({ description }) => !ours.includes(description ?? ""));
+  if (others.length > 0) say(io, leftOut(others));
   const names = new Set([...wanted.keys(), ...all.map(({ name }) => name.toLowerCase())]);
   for (const { username, repository } of naming.roster) {
     if (repository && !names.has(repository))

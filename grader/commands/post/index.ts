@@ -7,6 +7,7 @@ import { InputError, messageOf } from "../../core/errors";
 import type { Grade } from "../../core/grades";
 import { showTime } from "../../core/time-zone";
 import { COURSE_FLAGS, findCourse, hashOfCourse } from "../../course/course";
+import { MINUTE } from "../../course/dates";
 import { forgottenLines, readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { GitHubError } from "../../github/client";
@@ -36,12 +37,18 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   if (course && !existsSync(folder))
     throw new InputError(`There are no grades yet. Run: ${commandLine(io, course, "status")}`);
   const grades = readWholeRun(folder);
-  if (course && grades.courseHash && grades.courseHash !== hashOfCourse(course))
-    throw new InputError(
-      `The course has changed since these grades were made. Run: ${commandLine(io, course, "status")}`,
-    );
-  for (const line of [...forgottenLines(grades), ...tooSoon(grades.students, io.clock.now())])
-    warn(io, line);
+  const now = io.clock.now();
+  const isOutdated = grades.students.some((it) => isOvertaken(it, now));
+  const isEdited = course && grades.courseHash && grades.courseHash !== hashOfCourse(course);
+  const problem = isEdited
+    ? "The course has changed since these grades were made."
+    : "These grades were collected before a deadline or a last late day that has now passed.";
+  if (course && (isEdited || isOutdated))
+    throw new InputError(`${problem} Run: ${commandLine(io, course, "status")}`);
+  const warnings = isOutdated
+    ? [`${problem} Collect and grade again first.`]
+    : tooSoon(grades.students);
+  for (const line of [...forgottenLines(grades), ...warnings]) warn(io, line);
 
   const post = (): Promise<number> =>
     postAll(grades.all, values.org ?? course?.org, !values.yes, io, assignment);
@@ -49,19 +56,19 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   return values.yes ? withLock(folder, post, ".post-lock") : post();
 }
 
-function tooSoon(grades: Grade[], now: number): string[] {
-  const [open] = grades
-    .filter((it) => it.openUntil && it.total !== null)
-    .sort((a, b) => (`${a.openUntil}` < `${b.openUntil}` ? -1 : 1));
+/** Whether a push that counts may have come since, with no later run bound to look for it. */
+function isOvertaken({ total, openUntil, waitsFor, deadline, rules }: Grade, now: number): boolean {
+  const grace = (rules?.graceMinutes ?? 0) * MINUTE;
+  const end = waitsFor ? Date.parse(deadline ?? "") + grace : Date.parse(openUntil ?? "");
+  return total !== null && openUntil !== null && end < now;
+}
+
+function tooSoon(grades: Grade[]): string[] {
+  const open = grades.find((it) => it.openUntil && it.total !== null);
   if (!open?.openUntil) return [];
-  const until = showTime(open.openUntil, open.timeZone);
-  if (Date.parse(open.openUntil) < now)
-    return [
-      `These grades were collected while a push could still count, which it could until ${until}. Collect and grade again first.`,
-    ];
   const when = open.waitsFor ? "The deadline has not passed" : "Late days are still running";
   return [
-    `${when}, so these grades may change. Each comment says that a push can count until ${until}.`,
+    `${when}, so these grades may change. Each comment says until when a push can count, such as ${showTime(open.openUntil, open.timeZone)}.`,
   ];
 }
 

@@ -299,6 +299,12 @@ describe("by the rule last", () => {
 });
 
 describe("by the rule best", () => {
+  test("a latecomer is not held because GitHub lists no push of the starter", async () => {
+    const course = await newCourse("a");
+    course.student("a", [at(6), RIGHT]).activity.pop();
+    expect((await course.status()).rows.a).toMatchObject({ score: "90", held: "" });
+  });
+
   test("the best push on time counts, the later of equals, and the grace is added to every deadline", async () => {
     const course = await newCourse("a b c d", { rules: { graceMinutes: 10 } });
     const a = course.student("a", [at(2), RIGHT]);
@@ -376,6 +382,21 @@ test.each(["last", "best"])(
 );
 
 describe("no total before its time", () => {
+  test.each([
+    [4, 6],
+    [7, 12],
+  ])("grades of the %ith are not posted on the %ith", async (graded, posted) => {
+    const course = await newCourse("a");
+    course.student("a");
+    course.now = at(graded);
+    await course.status();
+    course.now = at(posted);
+    expect(await course.kit("post --yes")).toMatchObject({
+      status: 2,
+      err: saying("has now passed. Run: npm run status"),
+    });
+  });
+
   test("a student whose extension is running has none, and one that was posted is withdrawn", async () => {
     const course = await newCourse("a b");
     course.now = at(9);
@@ -399,7 +420,6 @@ describe("no total before its time", () => {
   test.each([
     [4, 4, "The deadline has not passed"],
     [7, 7, "Late days are still running"],
-    [7, 12, "Collect and grade again first"],
   ])(
     "post warns of grades of the %ith on the %ith, and the comment says until when a push can count",
     async (graded, posted, warning) => {

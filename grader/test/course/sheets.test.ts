@@ -232,6 +232,7 @@ describe("rosters", () => {
     ["username,username\na,b\n", "two columns"],
     ["username,id\na,2.02601E+11\n", 'row 2: a spreadsheet has made "2.02601E+11" of an id'],
     ["email,Who are you on GitHub?\na@example.edu,b\n", "head it github_username"],
+    ["email,GitHub ID\na@example.edu,b\n", "head it github_username"],
     ["name\nOne\n", "needs a username"],
     ["colour\nred\n", "no header row"],
     ["username\n", "no students"],

@@ -77,6 +77,7 @@ export async function assess(student: Student, grader: Grader, now: number): Pro
     ? null
     : await findElsewhere(student, history, best.result, net(best, student), grader);
   grade.held = await findHold({
+    grader,
     student,
     history,
     now,

@@ -12,7 +12,7 @@ import { placeOf } from "../../../report/grade-sum";
 import { timeOf, type History, type Push } from "../handins/handin";
 import { lackIn, type Student } from "../student";
 import { daysOf, haveSameFile } from "./counting";
-import type { Elsewhere, Lead } from "./elsewhere";
+import type { Elsewhere, Grader, Lead } from "./elsewhere";
 
 export interface Evidence {
   student: Student;
@@ -24,6 +24,7 @@ export interface Evidence {
   /** Null where the staff have decided which version stands. */
   elsewhere: Elsewhere | null;
   now: number;
+  grader: Grader;
 }
 
 /** The first that applies is the student's hold. Those on marking and on the total come later. */
@@ -173,17 +174,21 @@ async function gapIn({
 }
 
 /** What was there before the first push that GitHub remembers, or else a head with no push at all. */
-async function noPushTime({ student, history, elsewhere }: Evidence): Promise<Hold | null> {
-  const { terms, result } = student;
-  const first: Push | undefined = history.pushes[0];
-  if (!first || !elsewhere || !history.lastPushAt) return null;
+async function noPushTime({
+  student: { terms },
+  history,
+  elsewhere,
+  grader,
+}: Evidence): Promise<Hold | null> {
+  const { pushes, lastPushAt } = history;
+  const first: Push | undefined = pushes[0];
+  if (!first || !elsewhere) return null;
   const isLate = (time: string | null | undefined): boolean => daysLate(terms, time) > 0;
   const untimed = first.version?.pushedAt
     ? isLate(timeOf(first)) && first.unlisted
-    : (isLate(history.lastPushAt) || isLate(timeOf(first))) && first;
+    : lastPushAt && (isLate(lastPushAt) || isLate(timeOf(first))) && first;
   const commit = untimed && untimed.version?.commit;
-  if (!commit || (await untimed.file()).isUnknown || (lackIn(result) && !elsewhere.lead))
-    return null;
+  if (!commit || !(await grader.grade(await untimed.file(), false)).score) return null;
   const label = `To count it as of ${first.version?.pushedAt ? "the next push" : "its commit date, which a student can set"}`;
   return {
     kind: "elsewhere",
