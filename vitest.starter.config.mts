@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { CHECKS, OneScreen, WORK } from "./scripts/one-screen.mjs";
+import { CHECKS, OneScreen } from "./scripts/one-screen.mjs";
 
 /** The score is on the screen before any test of your own can hang. */
 class ChecksFirst extends BaseSequencer {
@@ -24,6 +24,11 @@ export default defineConfig({
     // A pause at a breakpoint is no failure, and the sandbox has time limits of its own.
     testTimeout: 0,
     server: { deps: { external: [/grader[\\/]\w+[\\/][\w-]+\.js$/] } },
-    coverage: { include: [WORK], reporter: ["html"], reportOnFailure: true },
+    coverage: {
+      include: ["starter/*.ts"],
+      exclude: ["starter/{play,explore}.ts"],
+      reporter: ["html"],
+      reportOnFailure: true,
+    },
   },
 });

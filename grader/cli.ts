@@ -1,5 +1,4 @@
-import { main } from "./cli/main";
-import { kitCommands } from "./entries/kit-commands";
-import { wordle } from "./wordle/kit";
+import { runOrServe } from "./cli/main";
+import { assignmentFor, runKit } from "./entries/kit";
 
-void main(__filename, { ...kitCommands, ...wordle.commands }, wordle);
+void runOrServe(__filename, runKit, assignmentFor);

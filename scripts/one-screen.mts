@@ -5,8 +5,7 @@ import { url as debuggerUrl } from "node:inspector";
 import { relative } from "node:path";
 import type { Reporter, TestCase, TestModule } from "vitest/node";
 
-export const CHECKS = "tests/wordle.test.mts";
-export const WORK = "starter/Wordle.ts";
+export const CHECKS = "scripts/checks.test.mts";
 
 const LONGEST_TEST_MS = 10_000;
 const [MOST_FAILURES, MOST_LOG_LINES] = [3, 10];
@@ -16,6 +15,7 @@ interface Report {
   screen?: string;
   headline?: string;
   stageInHand?: string;
+  file?: string;
 }
 
 interface Coverage {
@@ -53,7 +53,7 @@ export class OneScreen implements Reporter {
   }
 
   onCoverage(coverage: unknown): void {
-    this.coverage = describeCoverage(coverage as Coverage);
+    this.coverage = describeCoverage(coverage as Coverage, this.report.file ?? "");
   }
 
   onTestRunEnd(modules: readonly TestModule[], errors: readonly { message: string }[]): void {
@@ -119,8 +119,8 @@ function describeFailure(test: TestCase): string {
 /** A member whose comment starts with "Given", and a constant at the top, are not your lines. */
 const GIVEN = /^ {2}\/\*\* Given\b[^]*?^ {2}\}|^export const [A-Z_]+ =.*/gm;
 
-function describeCoverage(coverage: Coverage): string {
-  const [path] = coverage.files();
+function describeCoverage(coverage: Coverage, file: string): string {
+  const path = coverage.files().find((it) => it.replaceAll("\\", "/").endsWith(file));
   if (!path) return "";
   const own = readFileSync(path, "utf8")
     .replace(GIVEN, (it) => it.replace(/.+/g, ""))

@@ -13,11 +13,10 @@ const config = ["vitest.starter.config.mts", "vitest.config.mts"]
   .find(existsSync);
 
 async function check() {
-  const gone = ["tests/suite.ts", "tests/wordle.test.mts"].find(
-    (it) => !existsSync(join(root, it)),
-  );
-  if (gone)
-    throw new Error(`No check can run, since ${gone} is gone. To get it back: git restore tests`);
+  if (!existsSync(join(root, "tests/suite.ts")))
+    throw new Error(
+      "No check can run, since tests/suite.ts is gone. To get it back: git restore tests",
+    );
   if (/[#%?]/.test(root)) return checkWithoutVitest();
   // Vitest itself would take the stage for a file's name.
   process.env.CHECKS_STAGE = stages[0] ?? "";
@@ -46,7 +45,7 @@ const realName = realpathSync.native(__filename);
 if (realName !== __filename) {
   require(realName);
 } else if (stages.length > 1 || stages[0]?.startsWith("-")) {
-  console.log("Usage: npm test [STAGE], such as: npm test 3b");
+  console.log("Usage: npm test [STAGE], such as: npm test 1");
   process.exitCode = stages[0] === "--help" ? 0 : 2;
 } else if (watch) {
   require("./watch").watch(root, stages);

@@ -67,10 +67,6 @@ const THROWN_ADVICE: [RegExp, string][] = [
     /properties of null \(\w+ '(\w+)'/,
     "What stands before .$1 on the line shown is null. Has that very value been tested for null?",
   ],
-  [
-    /^Error: /,
-    "A throw ends the call with no answer. A message that is the answer is given back with `return`.",
-  ],
   [/to constant variable/, "A variable that changes is declared with `let`, not `const`."],
   [
     /property '\d+' o[fn] string/,

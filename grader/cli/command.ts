@@ -108,12 +108,17 @@ export async function runCommand<A>(
     io.out(`${help.trim()}\n`);
     return 0;
   } catch (error) {
-    warn(io, messageOf(error));
-    return error instanceof InputError ? 2 : 1;
+    return statusOf(error, io);
   }
+}
+
+/** Says what went wrong. */
+export function statusOf(error: unknown, io: Io): number {
+  warn(io, messageOf(error));
+  return error instanceof InputError ? 2 : 1;
 }
 
 function overview<A>(commands: Commands<A>): string {
   const rows = Object.entries(commands).map(([name, it]) => `  ${name.padEnd(12)}${it.summary}\n`);
-  return `Usage: wordle-kit COMMAND [--help]\n\n${rows.join("")}`;
+  return `Usage: wordle-kit COMMAND [--assignment NAME] [--help]\n\n${rows.join("")}`;
 }

@@ -1,5 +1,6 @@
 // How a command gets its files graded.
 
+import { InputError } from "../core/errors";
 import type { Result, SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
@@ -23,11 +24,17 @@ export async function setUp(
   checks: Checks,
   io: Io,
 ): Promise<{ setup: Setup; whyNotIsolated: string | null }> {
+  const source = sourceOf(assignment, checks.suite);
   const [search, hash] = await Promise.all([
     io.findIsolation(),
-    checksHash(sourceOf(assignment, checks.suite), checks.suite, checks.settings),
+    checksHash(source, checks.suite, checks.settings),
   ]);
-  const setup = { ...checks, checksHash: hash, isolation: search.isolation };
+  const setup = {
+    ...checks,
+    checksHash: hash,
+    key: await source.key?.(),
+    isolation: search.isolation,
+  };
   return { setup, whyNotIsolated: search.isolation ? null : search.reason };
 }
 
@@ -46,6 +53,7 @@ export async function gradeOne(
     ({ setup } = await setUp(assignment, checks, io));
   } catch (error) {
     await early[0].close();
+    if (error instanceof InputError) throw error;
     return graderError({ ...checks, checksHash: "" }, error);
   }
   const workers = new WorkerPool(setup, () => early.pop() ?? io.startWorker());

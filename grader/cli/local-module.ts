@@ -39,6 +39,8 @@ export interface LocalOptions extends Pick<Scope, "placeholder" | "rules"> {
   print(line: string): void;
   /** Whether `record` is to see its steps. */
   isTraced?: boolean;
+  /** Whether it folds the early ones of a long run of calls. */
+  folds?: boolean;
 }
 
 export class LocalModule<Exports extends object> {
@@ -59,7 +61,7 @@ export class LocalModule<Exports extends object> {
       ? traced(withoutReservedNames(this.text))
       : { text: null, sites: [] };
     this.program = text === null ? plain : this.compiled(text);
-    this.recorder = new Recorder(sites);
+    this.recorder = new Recorder(sites, options.folds);
     this.exports = this.withTimeout(() => this.load(path), explainLoadFault);
   }
 

@@ -1,24 +1,37 @@
 import { readLine } from "./stdin";
 import type { Assignment } from "../engine/assignment";
+import type { AssignmentFor } from "../workers/worker";
 import { startWorker } from "../workers/worker-process";
 import { findIsolation } from "../sandbox/isolation";
 import { runCommand, type Commands, type Io } from "./command";
 
-/** Runs a command as this process, or else serves as a worker. `script` is the caller's file. */
-export async function main<A extends Assignment>(
+/** For a program of one assignment. `script` is the caller's file. */
+export function main(
   script: string,
-  commands: Commands<A>,
-  assignment: A,
+  commands: Commands,
+  assignment: Assignment,
+  argv?: string[],
+): Promise<void> {
+  const run = (args: string[], io: Io): Promise<number> =>
+    runCommand(commands, assignment, args, io);
+  return runOrServe(script, run, () => assignment, argv);
+}
+
+/** Runs a command as this process, or else serves as a worker. */
+export async function runOrServe(
+  script: string,
+  run: (argv: string[], io: Io) => Promise<number>,
+  assignmentFor: AssignmentFor,
   argv = process.argv.slice(2),
 ): Promise<void> {
   if (argv[0] === "worker" && process.send) {
-    return (await import("../workers/worker")).serve(assignment);
+    return (await import("../workers/worker")).serve(assignmentFor);
   }
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` has seen enough.
     if (error.code !== "EPIPE") throw error;
   });
-  process.exitCode = await runCommand(commands, assignment, argv, realIo(script));
+  process.exitCode = await run(argv, realIo(script));
 }
 
 export function realIo(script: string): Io {

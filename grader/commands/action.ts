@@ -19,7 +19,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   parseFlags(args, {});
   const { INPUT_COMMAND, INPUT_PATH, INPUT_RESULT, RUNNER_TEMP, GITHUB_OUTPUT } = io.env;
   // Outside the checkout, where a student could have committed a result.
-  const name = `${assignment.title.toLowerCase()}-result.json`;
+  const name = `${assignment.name}-result.json`;
   const file = INPUT_RESULT || join(RUNNER_TEMP ?? tmpdir(), name);
   if (oneOf("command", INPUT_COMMAND || "grade", ["grade", "comment"]) === "comment") {
     return comment.run([file], io, assignment);

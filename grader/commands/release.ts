@@ -15,7 +15,6 @@ import { leakedAnswers, leakedChecks } from "../release/leaks";
 import { builds, bundleFiles, templateFiles, type PlatformChoice } from "../release/parts";
 import { faultsOfAssignment } from "../release/prove";
 import { isReleased, readManifest, strayFiles, writeRelease } from "../release/release-folder";
-import { WorkerPool } from "../workers/pool";
 
 export const help = `
 Usage: release [--out DIR] [--grader-action OWNER/REPO@REF]
@@ -47,14 +46,19 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   });
   const course = findCourse(values, values.out !== undefined, assignment);
   const out = required("--out", values.out ?? course?.release);
-  const named = values["grader-action"] ?? (course ? graderActionOf(course) : "none");
+  const settings = course?.settings ?? readSettings(values.config ?? assignment.settings);
+  const isHidden = runsHiddenOnPush(settings, assignment);
+  const named = values["grader-action"] ?? (course && isHidden ? graderActionOf(course) : "none");
+  if (named !== "none" && !isHidden)
+    throw new InputError(
+      `A student could copy the hidden cases out of a grader that their workflow runs. To allow it, set "hiddenOnPush": true in ${settings.path}.`,
+    );
   const graderAction = named === "none" ? undefined : named;
   if (graderAction !== undefined && !/^[\w-]+(\/[\w.-]+)+@[\w./-]+$/.test(graderAction)) {
     throw new InputError(
       `--grader-action takes OWNER/REPO@REF, such as my-org/grader@v1; not "${graderAction}".`,
     );
   }
-  const settings = course?.settings ?? readSettings(values.config ?? assignment.settings);
   const choice = { graderAction, classroom: values.classroom, gradescope: values.gradescope };
   const { files, maxScore } = await build(out, settings, choice, io, assignment);
   for (const line of await withLock(out, async () => writeRelease(out, files, choice)))
@@ -64,6 +68,10 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   say(io, `Wrote ${join(out, "grader")}.`);
   if (values.gradescope) say(io, `Wrote ${join(out, ZIP)}. Its autograder has ${maxScore} points.`);
   return 0;
+}
+
+function runsHiddenOnPush({ course }: Settings, { release }: KitAssignment): boolean {
+  return course.hiddenOnPush ?? release.hiddenOnPush;
 }
 
 export function graderActionOf({ org, prefix }: { org: string; prefix: string }): string {
@@ -84,7 +92,9 @@ export async function releaseIfStale(
   const { classroom, gradescope, ...last } = readManifest(out);
   const isOwnChoice = last.graderAction && !/-grader@v1$/.test(last.graderAction);
   const choice = {
-    graderAction: (isOwnChoice && last.graderAction) || graderAction,
+    graderAction: runsHiddenOnPush(settings, assignment)
+      ? (isOwnChoice && last.graderAction) || graderAction
+      : undefined,
     classroom,
     gradescope,
   };
@@ -109,16 +119,18 @@ async function build(
   const plan = await planFor(assignment, setup);
 
   const solution = readText(assignment.solution);
-  const workers = new WorkerPool(setup, io.startWorker);
-  refuseAny(await faultsOfAssignment(workers, solution).finally(() => workers.close()));
+  refuseAny(await faultsOfAssignment(setup, io.startWorker, solution));
 
   const code = await builds(assignment);
   const template = await templateFiles(assignment, settings, code, choice);
   const bundle = await bundleFiles(assignment, settings, code);
-  const forStudents: Files = new Map([...template, ...stray]);
+  // A common line of a solution may well be one of the kit's too.
+  const own = (files: Files): Files =>
+    new Map([...files].filter(([path]) => code.own?.includes(path) ?? true));
+  const forStudents: Files = new Map([...own(template), ...stray]);
   refuseAny([
     ...code.leaks,
-    ...[forStudents, bundle].flatMap((files) => leakedAnswers(files, solution)),
+    ...[forStudents, own(bundle)].flatMap((files) => leakedAnswers(files, solution)),
     ...leakedChecks(forStudents, plan),
     ...(await assignment.release.findLeaks(forStudents)),
   ]);

@@ -15,7 +15,8 @@ ${handout} from the settings. With --print, it only shows the starter.`;
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const { values } = parseFlags(args, { print: { type: "boolean" } });
   const starter = makeStarter(readText(assignment.solution));
-  if (values.print) {
+  // An assignment in a folder keeps no copy, which could grow stale.
+  if (values.print || assignment.release.own) {
     io.out(starter);
     return 0;
   }

@@ -91,6 +91,8 @@ export interface Failure {
   replay?: Replay[];
   /** The cause without the number of its line, so that a class's failures can be grouped. */
   gist?: string;
+  /** Equal for two files that give the very same wrong answers in this stage. */
+  wrongAnswers?: string;
 }
 
 /** A failure as its finder describes it. The engine fills in the rest, and quotes the line. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { readJson } from "./files";
+import { RAISABLE } from "./raisable";
 import { byKey, checked, FORMAT, written } from "./schema";
 
 const MOST_MEGABYTES = 1;
@@ -21,6 +22,10 @@ const HAND_POINTS = number(
   (it) => it >= 0 && it <= MOST_POINTS && it === Number(it.toFixed(2)),
 );
 
+function limit([least, most]: number[]): v.OptionalSchema<v.GenericSchema<number>, undefined> {
+  return v.optional(number(`a number from ${least} to ${most}`, (it) => it >= least && it <= most));
+}
+
 export const SETTINGS_KEYS = {
   format: v.optional(FORMAT),
   seed: whole(2 ** 32 - 1),
@@ -38,6 +43,14 @@ export const SETTINGS_KEYS = {
     }),
   ),
   byHand: v.nullish(byKey(HAND_POINTS)),
+  limits: v.nullish(
+    written({
+      callSeconds: limit(RAISABLE.callSeconds),
+      totalSeconds: limit(RAISABLE.totalSeconds),
+      answerMegabytes: limit(RAISABLE.answerMegabytes),
+    }),
+  ),
+  hiddenOnPush: v.nullish(v.boolean("true or false")),
   gradebook: v.nullish(
     written({
       column: v.optional(v.pipe(v.string("a name"), v.regex(/\S/, "a name"))),
@@ -55,7 +68,7 @@ export interface Settings {
   seed: number;
   /** By stage id. */
   points: Record<string, Pools>;
-  /** What only the staff's commands need. No key here changes the result of a file. */
+  /** All the rest. Of these, only `limits` can change the result of a file. */
   course: Omit<v.InferOutput<typeof SETTINGS>, "format" | "seed" | "points">;
 }
 

@@ -60,8 +60,8 @@ export const COURSE_FLAGS = { course: { type: "string" }, config: { type: "strin
 type Flags = { course?: string; config?: string };
 
 /** The assignment's key in course.json, and the name of its folders. */
-export function nameOf({ title }: Assignment): string {
-  return title.toLowerCase();
+export function nameOf({ name }: Assignment): string {
+  return name;
 }
 
 /** A command line that gives a path was written without a course, and gets one only by --course. */

@@ -4,6 +4,10 @@ import type { Comparison } from "../core/result";
 import type { Suite } from "./check";
 
 export interface Assignment {
+  /** As in --assignment, the course and the names of repositories. */
+  name: string;
+  /** It lies at the root of the kit, and was there before a course could have several. */
+  isRoot?: true;
   title: string;
   /** Where the student's file and the handout lie in their repository. */
   file: string;
@@ -46,6 +50,8 @@ export interface SuiteSource {
    */
   modules: string[];
   data: string[];
+  /** For a suite that is made from plain data. A worker is sent that, and has no need of files. */
+  key?(): Promise<object>;
 }
 
 export interface DrawnRow {

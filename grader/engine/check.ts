@@ -46,6 +46,8 @@ export interface Failed extends Explanation, Partial<Attempt>, Omit<Diagnosis, "
   /** Failures with the same key are reported once. */
   cause?: string;
   counterexample?: Counterexample;
+  /** The probe caught this throw, so it is one wrong answer among others. */
+  wasCaught?: true;
 }
 
 export interface Unjudged {
@@ -59,6 +61,10 @@ export const NOT_STARTED: Verdict = { outcome: "not-started" };
 
 export function wrong(failure: Omit<Failed, "outcome">): Failed {
   return { outcome: "wrong", ...failure };
+}
+
+export function isWrongAnswer({ outcome, wasCaught }: Failed): boolean {
+  return outcome === "wrong" || wasCaught === true;
 }
 
 export function hasFailed(verdict: Verdict): verdict is Failed {
@@ -98,6 +104,12 @@ export interface Check<C extends Case = Case> extends Trial<C> {
   inProportion?: true;
   /** The share of its cases that one constant answer passes. Credit starts above that. */
   luck?: number;
+  /** The cases after a throw earn nothing, although they otherwise would. */
+  endsAtThrow?: true;
+  /** Works out that share, from 0 to 1, in its own way. It gets the answers to its one list. */
+  share?(answers: unknown[]): number;
+  /** Whether a wrong answer only shows that a stub is still there. */
+  isUnstarted?(submission: Submission): boolean;
 }
 
 /** Lets the compiler see that the probe, the cases and the judge fit together. */
@@ -113,6 +125,8 @@ export interface Stage {
   firstStep?: string;
   /** A sentence on what the handout has between the stage before and this one. */
   leadIn?: string;
+  /** False if the handout has no heading for it. */
+  hasSection?: boolean;
 }
 
 /** One case of one trial. */
@@ -159,6 +173,8 @@ export interface Suite {
   hidden: HiddenStage[];
   /** The modules that export the probes, such as "tests/probes". */
   probeFiles: string[];
+  /** Code that exports further probes, with the help of a module. Both run in the student's context. */
+  calls?: { module: string; code: string };
   /** Rules for slips that are particular to this assignment. */
   slips?: Rule[];
   fingerprints?(student: StudentAnswers): Promise<Result["fingerprints"]>;

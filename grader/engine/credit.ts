@@ -4,7 +4,7 @@ import { sum } from "../core/numbers";
 import { unpack } from "../core/packed";
 import type { Reply } from "../core/probe";
 import { hasFailed, type Case, type CaseList, type Check, type Verdict } from "./check";
-import { listsOf, spread, type Examiner } from "./examiner";
+import { inputsOf, listsOf, spread, type Examiner } from "./examiner";
 import type { PlannedCheck } from "./plan";
 
 /** So many failed cases show whether a second chance is worth a whole list's time. */
@@ -13,6 +13,10 @@ const SAMPLE = 12;
 /** From 0 to 1, for a check that earns in proportion. */
 export async function shareRight(check: Check, examiner: Examiner): Promise<number> {
   const lists = listsOf(check);
+  if (check.share) {
+    const answers = await examiner.answersTo(check.probe, lists[0]);
+    return answers.length === lists[0].length ? check.share(answers) : 0;
+  }
   let right = 0;
   for (const cases of lists) right += await countRight(check, cases, examiner);
   const { luck = 0 } = check;
@@ -29,6 +33,8 @@ async function countRight(check: Check, cases: CaseList, examiner: Examiner): Pr
   const failed: number[] = [];
   for (let i = 0; i < cases.length; i++) if (failing[i] !== 0) failed.push(i);
   const right = cases.length - failed.length;
+  if (reply.fault && !check.secondChance && !check.endsAtThrow)
+    return right + (await countAfterThrow(check, cases, failing.length + 1, examiner));
   if (failed.length === 0 || !check.secondChance) return right;
 
   const { probe } = check.secondChance;
@@ -44,6 +50,28 @@ async function countRight(check: Check, cases: CaseList, examiner: Examiner): Pr
   if (again.fault) return right;
   const failingAgain = examiner.failing(check, cases, again);
   return right + failed.filter((i) => failingAgain[i] === 0).length;
+}
+
+/** A throw ends a job, so the cases after it are asked in jobs of this size. */
+const JOB = 200;
+
+async function countAfterThrow(
+  check: Check,
+  cases: CaseList,
+  from: number,
+  examiner: Examiner,
+): Promise<number> {
+  let right = 0;
+  for (let at = from; at < cases.length;) {
+    const length = Math.min(JOB, cases.length - at);
+    const job = Array.from({ length }, (_, i) => cases.at(at + i) as Case);
+    const reply = await examiner.submission.ask(check.probe, inputsOf(job));
+    if (wasStopped(reply)) return 0;
+    const failing = examiner.failing(check, job, reply);
+    right += failing.filter((it) => it === 0).length;
+    at += failing.length + Number(reply.fault !== null);
+  }
+  return right;
 }
 
 export type Verdicts = Map<PlannedCheck, Verdict>;

@@ -1,7 +1,7 @@
 // From the verdicts of a stage to the one failure that is worth a student's attention.
 
 import { listed } from "../core/text";
-import { hasFailed, type Attempt, type Failed, type Verdict } from "./check";
+import { hasFailed, isWrongAnswer, type Attempt, type Failed, type Verdict } from "./check";
 import type { Examiner } from "./examiner";
 import type { PlannedStage } from "./plan";
 import { logLines } from "./quotes";
@@ -22,8 +22,9 @@ export async function failureOfStage(
   const first = all.find(({ outcome }) => outcome !== "too-slow") ?? all[0];
   if (!first) return null;
 
-  const diagnosis =
-    first.outcome === "wrong" ? await stage.diagnose?.(examiner, first.trial?.probe) : undefined;
+  const diagnosis = isWrongAnswer(first)
+    ? await stage.diagnose?.(examiner, first.trial?.probe)
+    : undefined;
   const { failed, isRightAlone } = await reproduce(first, diagnosis?.simplest, examiner);
   const { outcome, summary, call, comparison, line, trial, testCase, advice = [] } = failed;
   const cause = failed.cause ?? `stage ${stage.id}`;
@@ -55,7 +56,9 @@ async function reproduce(
   let isRightAlone = false;
   for (const attempt of [simplest, repeatable(failed)].flatMap((each) => each ?? [])) {
     const { verdict, log } = await examiner.alone(attempt);
-    if (hasFailed(verdict) && verdict.outcome === failed.outcome)
+    const isAlike = (it: Failed): boolean =>
+      it.outcome === failed.outcome || (isWrongAnswer(it) && isWrongAnswer(failed));
+    if (hasFailed(verdict) && isAlike(verdict))
       return { failed: { ...verdict, logs: logLines([log]) }, isRightAlone: false };
     isRightAlone ||= verdict.outcome === "pass";
   }

@@ -5,7 +5,7 @@ import { explainLoadFault } from "../advice/crashes";
 import { compileOrExplain, TOO_MUCH } from "../advice/syntax/syntax-error";
 import { decodeText, readText } from "../core/files";
 import type { Explanation, Result } from "../core/result";
-import { TIME_LIMITS, WORKER_LIMITS } from "../sandbox/limits";
+import { WORKER_LIMITS } from "../sandbox/limits";
 import { Interrupted } from "../sandbox/process";
 import { childScripts, Sandbox, type SandboxOptions } from "../sandbox/sandbox";
 import { commentsIn } from "../submission/comments";
@@ -40,7 +40,7 @@ export async function gradeFile(
 ): Promise<Result> {
   const { guard } = options;
   // Started at once, so that its process boots while the file is being compiled.
-  const sandbox = new Sandbox(await childScripts(plan.suite.probeFiles), options);
+  const sandbox = await sandboxFor(plan, options);
   try {
     await guard(WORKER_LIMITS.compileMs, cannotRun(plan, "", TOO_MUCH));
     const text = decodeText(bytes);
@@ -78,9 +78,16 @@ async function checkAndAdvise(
   });
 }
 
-async function undisturbed<T>(first: Sandbox, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+async function sandboxFor({ suite, limits }: Plan, options: SandboxOptions): Promise<Sandbox> {
+  return new Sandbox(await childScripts(suite.probeFiles, suite.calls), { limits, ...options });
+}
+
+export async function undisturbed<T>(
+  first: Sandbox,
+  work: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
   for (const leastTimeoutMs of LEAST_TIMEOUT_MS) {
-    const limits = { ...(first.options.limits ?? TIME_LIMITS), leastTimeoutMs };
+    const limits = { ...first.limits, leastTimeoutMs };
     const sandbox =
       leastTimeoutMs === 0 ? first : new Sandbox(first.scripts, { ...first.options, limits });
     try {
@@ -140,7 +147,7 @@ async function refuseFaultyProbes(
   if (!onSolution) {
     const program = compileOrExplain(readText(solution));
     if (!("code" in program)) throw new Error(`the solution does not compile. ${program.summary}`);
-    const sandbox = new Sandbox(await childScripts(plan.suite.probeFiles), options);
+    const sandbox = await sandboxFor(plan, options);
     onSolution = (await undisturbed(sandbox, (box) => check(program, plan, box))).result;
     solutionResults.set(plan, onSolution);
   }

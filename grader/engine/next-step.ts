@@ -13,9 +13,13 @@ export function nextStep(plan: Plan, result: Result, toMend?: string): string {
   if (owed || !stage) return owed ?? toMend ?? plan.suite.whenDone;
   const { file, handout, placeholder } = plan.assignment;
   const where = `stage ${stage.id} (${stage.title})`;
-  const read = `Read "Stage ${stage.id}" in ${handout}`;
+  const {
+    firstStep,
+    leadIn,
+    hasSection = true,
+  } = plan.suite.stages.find(({ id }) => id === stage.id) ?? {};
+  const read = `Read ${hasSection ? `"Stage ${stage.id}" in ` : ""}${handout}`;
   if (stage.state === "not-started") {
-    const { firstStep, leadIn } = plan.suite.stages.find(({ id }) => id === stage.id) ?? {};
     const start = leadIn && !plan.suite.isPartial ? `${leadIn} Then start` : "Start";
     return `${start} ${where}. ${read}, then ${firstStep ?? `replace its ${placeholder}`} in ${file}.`;
   }

@@ -5,6 +5,7 @@ import { sum } from "../core/numbers";
 import type { Result, SuiteName } from "../core/result";
 import type { Settings } from "../core/settings";
 import type { Isolation } from "../sandbox/isolation";
+import { limitsOf, type Limits } from "../sandbox/limits";
 import type { Assignment, SuiteSource } from "./assignment";
 import type { Check, HiddenStage, Suite } from "./check";
 import { failureFrom } from "./quotes";
@@ -17,6 +18,8 @@ export interface Setup {
   /** The id of the one stage to run, if not all. */
   stage?: string;
   checksHash: string;
+  /** The key of the suite, if it has one. */
+  key?: object;
   isolation: Isolation | null;
 }
 
@@ -37,6 +40,7 @@ export interface Plan {
   assignment: Assignment;
   suite: Suite;
   stages: PlannedStage[];
+  limits: Limits;
   /** What every result starts from. */
   empty: Result;
 }
@@ -140,7 +144,7 @@ export function makePlan(
   }
   const heading = { settings, suite: suite.name, checksHash };
   const empty = { ...emptyResult(heading), writing: writingIn("", assignment) };
-  return { assignment, suite, stages, empty };
+  return { assignment, suite, stages, empty, limits: limitsOf(settings.course.limits) };
 }
 
 /** One point each, then each further point to whichever has the fewest for its weight. */

@@ -3,7 +3,7 @@
 import { sum } from "../core/numbers";
 import type { Log, Submission } from "../core/probe";
 import type { CheckResult, Failure, Result, StageResult } from "../core/result";
-import { hasFailed, NOT_STARTED, type Failed, type Verdict } from "./check";
+import { hasFailed, isWrongAnswer, NOT_STARTED, type Failed, type Verdict } from "./check";
 import { shareOf, shareRight, sizeOf, wholeScores, withholdCredit, type Verdicts } from "./credit";
 import { Examiner, listsOf } from "./examiner";
 import { distinctFailures, failureOfStage } from "./explain";
@@ -74,7 +74,10 @@ async function examineAll(plan: Plan, examiner: Examiner): Promise<Verdicts> {
     const verdict = await examiner.examine(check, listsOf(check));
     if (check.inProportion && (verdict.outcome === "wrong" || verdict.outcome === "threw"))
       verdict.share = await shareRight(check, examiner);
-    verdicts.set(planned, verdict);
+    const isAnswered =
+      hasFailed(verdict) && (isWrongAnswer(verdict) || verdict.outcome === "not-found");
+    const isStub = isAnswered && check.isUnstarted?.(examiner.submission);
+    verdicts.set(planned, isStub ? NOT_STARTED : verdict);
   }
   const all = plan.stages.flatMap((stage) => stage.checks);
   for (const planned of all.filter(({ hidden }) => !hidden)) await examine(planned);

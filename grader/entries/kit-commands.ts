@@ -31,6 +31,11 @@ export const kitCommands: Commands<KitAssignment> = {
     summary: "put official grades on the students' pull requests",
     load: () => import("../commands/post"),
   },
+  new: { summary: "start another assignment", load: () => import("../commands/new") },
+  audit: {
+    summary: "list the small changes to the solution that the checks let through",
+    load: () => import("../commands/audit"),
+  },
   starter: {
     summary: "write the starter anew from the solution",
     load: () => import("../commands/starter"),

@@ -3,6 +3,8 @@
 
 import { chmodSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
+import { keyedProgram, PROGRAM_FILE } from "../author/release";
+import { PROBE_MODULE, SUITE_SOURCE } from "../author/suite";
 import { PAGE_ENTRY } from "../commands/class/page/page";
 import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
@@ -14,14 +16,16 @@ import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
   const { probeFiles } = await wordle.suites.full.load(0);
-  const scripts = [...probeFiles, PAGE_ENTRY];
-  const kit = await bundled({ entries: ["grader/cli"], scripts, suites: wordle.suites });
+  const scripts = [...probeFiles, PAGE_ENTRY, PROBE_MODULE];
+  const suites = { ...wordle.suites, keyed: SUITE_SOURCE };
+  const kit = await bundled({ entries: ["grader/cli"], scripts, suites });
   const data = ["grader", "starter", "scripts"]
     .flatMap(below)
     .filter((path) => !path.startsWith("grader/test/") && !/\.(ts|csv)$/.test(path));
   const files = [
     ...copies([
       ...data,
+      ...["assignments", "grader/new-assignment"].flatMap(below),
       relative(ROOT, wordle.solution),
       wordle.handout,
       "LICENSE",
@@ -30,6 +34,7 @@ async function prepare(): Promise<void> {
     ...kit.files,
     ...(await compilerFiles()),
     [BUILDS_FILE, JSON.stringify(await builds(wordle))],
+    [PROGRAM_FILE, JSON.stringify(await keyedProgram())],
     ["grader/cli.js", '#!/usr/bin/env node\nrequire("./generated/index.js");\n'],
   ] as const;
 

@@ -12,3 +12,9 @@ export const shippedCommands: Commands = {
     load: () => import("../commands/action"),
   },
 };
+
+/** GitHub starts an action with no arguments. */
+export function argumentsOfBundle(): string[] {
+  const args = process.argv.slice(2);
+  return args.length === 0 && process.env.INPUT_COMMAND !== undefined ? ["action"] : args;
+}

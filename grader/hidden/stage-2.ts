@@ -37,6 +37,7 @@ export function stage2(sweep: Sweep): HiddenStage {
           ...everyMatching().map(({ input, matches }) => ({ input, expected: matches })),
         ],
         inProportion: true,
+        endsAtThrow: true,
         luck: 1 / 3,
         judge: sameValue,
       }),

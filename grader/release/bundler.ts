@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { bundle, bundleScript, scriptPath, sourcePath, type Build } from "../core/bundler";
 import { readText, ROOT } from "../core/files";
 import { GENERATED_FOLDER } from "../core/generated";
-import type { Assignment } from "../engine/assignment";
 import { CHILD_ENTRIES } from "../sandbox/protocol";
-import { sourceHash } from "../workers/checks-hash";
+import { sourceHash, type Sources } from "../workers/checks-hash";
 import { WATCHDOG_ENTRY } from "../workers/protocol";
 
 export const GENERATED_MODULE = `${GENERATED_FOLDER}/index`;
@@ -17,7 +16,8 @@ export interface Recipe {
   entries: string[];
   /** Further modules that it asks `scriptOf` for. */
   scripts: string[];
-  suites: Assignment["suites"];
+  /** By the name under which `checksHash` looks for their hash. */
+  suites: Record<string, Sources>;
 }
 
 export interface BuiltProgram {

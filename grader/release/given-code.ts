@@ -14,11 +14,13 @@ export function importsOf(path: string, text = read(path)): string[] {
     .map(({ fileName }) => posix.join(posix.dirname(path), fileName).replace(/\.m?[jt]s$/, ""));
 }
 
+export function forwarder(module: string): [string, string] {
+  const build = posix.relative(posix.dirname(module), GENERATED_MODULE);
+  return [`${module}.js`, `module.exports = require("${build}.js");\n`];
+}
+
 export function libraryFiles(modules: string[]): [string, string][] {
-  const files = modules.map((module): [string, string] => [
-    `${module}.js`,
-    `module.exports = require("${posix.relative(posix.dirname(module), GENERATED_MODULE)}.js");\n`,
-  ]);
+  const files = modules.map(forwarder);
   const typed = new Set(modules);
   for (const module of typed) {
     const fileName = `${module}.ts`;

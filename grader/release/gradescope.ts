@@ -18,7 +18,9 @@ export function gradescopeZip(bundle: Files): Buffer {
     [Buffer.from(content), { os: UNIX, attrs: mode << 16, mtime: MODIFIED }],
   ];
   const entries = [
-    ...contentsOf("grader/release/gradescope").map(([path, text]) => entry(path, text, PROGRAM)),
+    ...contentsOf("grader/release/files/gradescope").map(([path, text]) =>
+      entry(path, text, PROGRAM),
+    ),
     ...[...bundle].map(([path, content]) => entry(`grader/${path}`, content, PLAIN_FILE)),
   ];
   return Buffer.from(zipSync(Object.fromEntries(entries)));

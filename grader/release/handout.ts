@@ -4,12 +4,12 @@ import { InputError } from "../core/errors";
 import { rounded, sum } from "../core/numbers";
 import type { Settings } from "../core/settings";
 import { describeRules, readRules, scoredQuestions } from "../course/rules";
-import type { Assignment } from "../engine/assignment";
 import { makePlan } from "../engine/plan";
 import { table } from "../report/markup";
 import { read } from "./contents";
+import type { KitAssignment } from "./kit-assignment";
 
-export async function handoutFor(assignment: Assignment, settings: Settings): Promise<string> {
+export async function handoutFor(assignment: KitAssignment, settings: Settings): Promise<string> {
   const publicSuite = await assignment.suites.public.load(settings.seed);
   // Refuses settings that do not fit the stages.
   makePlan(assignment, publicSuite, settings);
@@ -30,7 +30,7 @@ export async function handoutFor(assignment: Assignment, settings: Settings): Pr
     ["---", ...columns.map(() => "--:"), "--:"],
   );
 
-  let text = filled(read(assignment.handout), "points", points);
+  let text = filled(assignment.release.own?.handout ?? read(assignment.handout), "points", points);
   text = filled(text, "deadline", describeRules(readRules(settings), byHand.length > 0));
   // The lines of `npm test` that the handout tells the student to expect.
   return text.replace(/^( {2}(\w+) .*? )\d+ \/ \d+( +passed)$/gm, (_, start, id, end) => {

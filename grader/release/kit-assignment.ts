@@ -7,12 +7,16 @@ export interface KitAssignment extends Assignment {
   suites: { public: SuiteSource; full: SuiteSource };
   solution: string;
   commands: Commands<KitAssignment>;
+  /** The cases on which a second right solution differs, one line each. Null without one. */
+  disagreements?(): Promise<string[] | null>;
   release: {
-    /** Folders whose files go into the template and the bundle as they are. */
-    template: string;
-    bundle: string;
-    /** Holds score.yml and classroom.yml. */
-    workflows: string;
+    /** The template's README.md, and the npm scripts that it has besides the tests. */
+    readme: string;
+    scripts: Record<string, string>;
+    /** Whether the students' workflow runs the hidden checks, unless the settings say. */
+    hiddenOnPush: boolean;
+    /** For an assignment that is not built from the kit's tree. */
+    own?: { handout: string; builds(): Promise<Builds> };
     /** Files that the hidden checks read, or that have to go with them. */
     bundleData: string[];
     /** Modules that can answer the assignment, rightly or not. None may leave the kit. */
@@ -20,4 +24,13 @@ export interface KitAssignment extends Assignment {
     /** Looks through code for a working answer. Each finding is one sentence. */
     findLeaks(files: Files): Promise<string[]>;
   };
+}
+
+export interface Builds {
+  template: [string, string][];
+  bundle: [string, string][];
+  /** What the module graphs give away. Each is one sentence. */
+  leaks: string[];
+  /** The paths that were made from the assignment, where all others are the same for every one. */
+  own?: string[];
 }

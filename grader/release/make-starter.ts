@@ -38,6 +38,12 @@ export function answerLines(solution: string): string[] {
   return parts(solution).flatMap((part) => (typeof part === "string" ? [] : part.lines));
 }
 
+export function answerLineNumbers(solution: string): number[] {
+  return parts(solution).flatMap((part) =>
+    typeof part === "string" ? [] : part.lines.map((_, i) => part.firstLine + 1 + i),
+  );
+}
+
 export function stagesOf(solution: string): string[] {
   return parts(solution).flatMap((part) => (typeof part === "string" ? [] : part.stage));
 }

@@ -14,21 +14,18 @@ import { below, contentsOf, copies, read, settingsFile, type Files } from "./con
 import { importsOf, libraryFiles } from "./given-code";
 import { handoutForGradescope } from "./gradescope";
 import { handoutFor } from "./handout";
-import type { KitAssignment } from "./kit-assignment";
+import type { Builds, KitAssignment } from "./kit-assignment";
 import { makeStarter } from "./make-starter";
 
 export const BUILDS_FILE = `${GENERATED_FOLDER}/builds.json`;
 
-export interface Builds {
-  template: [string, string][];
-  bundle: [string, string][];
-  /** What the module graphs give away. Each is one sentence. */
-  leaks: string[];
-}
+const FILES = "grader/release/files";
+const CHECKS_RUNNER = "scripts/checks.test.mts";
 
 const isCode = (path: string): boolean => /\.m?ts$/.test(path);
 
 export async function builds(assignment: KitAssignment): Promise<Builds> {
+  if (assignment.release.own) return assignment.release.own.builds();
   if (builtFrom) return readJson(join(ROOT, BUILDS_FILE)) as Builds;
   const { suites, release } = assignment;
   // A stale name would turn its leak check off without a word.
@@ -41,7 +38,9 @@ export async function builds(assignment: KitAssignment): Promise<Builds> {
   const given = ["tests", posix.dirname(assignment.file)]
     .flatMap(below)
     .filter((path) => !/\.m?js$/.test(path));
-  const imported = [...new Set(given.filter(isCode).flatMap((path) => importsOf(path)))].sort();
+  const imported = [
+    ...new Set([...given, CHECKS_RUNNER].filter(isCode).flatMap((path) => importsOf(path))),
+  ].sort();
   const library = imported.filter((module) => module.startsWith("grader/"));
   // The public checks are built in too, for the workflow, and to tell them from a student's own.
   const template = await bundled({
@@ -99,7 +98,7 @@ export async function templateFiles(
   { graderAction, classroom, gradescope }: PlatformChoice,
 ): Promise<Files> {
   const workflow = classroom ? "classroom.yml" : "score.yml";
-  let steps = read(`${assignment.release.workflows}/${workflow}`);
+  let steps = filledIn(read(`${FILES}/workflows/${workflow}`), assignment);
   if (graderAction) {
     steps = steps
       .replaceAll(
@@ -109,8 +108,13 @@ export async function templateFiles(
       .replace("(public checks only)", "(hidden checks too)");
   }
   const handout = await handoutFor(assignment, settings);
+  const given = new Map(filesFor(assignment, "template"));
+  const manifest = JSON.parse(given.get("package.json") ?? "");
+  Object.assign(manifest.scripts, assignment.release.scripts);
   return new Map([
-    ...contentsOf(assignment.release.template),
+    ...given,
+    ["package.json", `${JSON.stringify(manifest, null, 2)}\n`],
+    ["README.md", filledIn(read(assignment.release.readme), assignment)],
     ...copies(["LICENSE", ...below("scripts")]),
     ...builds.template,
     settingsFile(settings),
@@ -123,13 +127,13 @@ export async function templateFiles(
 
 /** Every check, compiled, and nothing that answers them. */
 export async function bundleFiles(
-  { release }: KitAssignment,
+  assignment: KitAssignment,
   settings: Settings,
   builds: Builds,
 ): Promise<Files> {
   return new Map<string, string | Buffer>([
-    ...contentsOf(release.bundle),
-    ...copies(["LICENSE", ...release.bundleData]),
+    ...filesFor(assignment, "bundle"),
+    ...copies(["LICENSE", ...assignment.release.bundleData]),
     ...builds.bundle,
     ...(await compilerFiles()),
     settingsFile(settings),
@@ -137,4 +141,17 @@ export async function bundleFiles(
     // Or a package.json further up could make Node read these files as ES modules.
     ["package.json", '{ "private": true, "type": "commonjs" }\n'],
   ]);
+}
+
+function filesFor(assignment: KitAssignment, folder: string): [string, string][] {
+  return contentsOf(`${FILES}/${folder}`).map(([path, text]) => [path, filledIn(text, assignment)]);
+}
+
+/** Puts the assignment in place of __name__ and its like. */
+export function filledIn(
+  text: string,
+  { name, title, file }: Pick<KitAssignment, "name" | "title" | "file">,
+): string {
+  const words: Record<string, string> = { name, NAME: name.toUpperCase(), title, work: file };
+  return text.replace(/__(name|NAME|title|work)__/g, (_, word) => words[word]);
 }

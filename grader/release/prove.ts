@@ -1,15 +1,36 @@
 // Both ends of an assignment: the solution earns everything, and the starter nothing.
 
+import { RAISABLE, type Raised } from "../core/raisable";
 import type { Result } from "../core/result";
-import type { WorkerPool } from "../workers/pool";
+import type { Setup } from "../engine/plan";
+import { SETTING_FOR } from "../sandbox/limits";
+import { WorkerPool } from "../workers/pool";
+import type { Worker } from "../workers/worker-process";
 import { makeStarter } from "./make-starter";
 
-/** Each is one sentence. */
-export async function faultsOfAssignment(workers: WorkerPool, solution: string): Promise<string[]> {
+/** Each is one sentence. The solution gets half of each limit, since right code can be slower. */
+export async function faultsOfAssignment(
+  setup: Setup,
+  startWorker: () => Worker,
+  solution: string,
+): Promise<string[]> {
+  const { settings } = setup;
+  const limitOf = (key: keyof Raised): number => settings.course.limits?.[key] ?? RAISABLE[key][0];
+  const keys = Object.keys(RAISABLE) as (keyof Raised)[];
+  const limits = Object.fromEntries(keys.map((key) => [key, limitOf(key) / 2]));
+  const halved = { ...settings, course: { ...settings.course, limits } };
+  const workers = new WorkerPool({ ...setup, settings: halved }, startWorker);
   const grade = (text: string): Promise<Result> =>
-    workers.grade({ bytes: Buffer.from(text), notes: [] });
-  const [solved, started] = [await grade(solution), await grade(makeStarter(solution))];
+    workers.grade({ bytes: Buffer.from(text), notes: [] }, true);
+  let [solved, started]: Result[] = [];
+  try {
+    [solved, started] = [await grade(solution), await grade(makeStarter(solution))];
+  } finally {
+    await workers.close();
+  }
   const broken = [solved, started].find(({ failures }) => failures[0]?.stage === null);
+  if (broken === started && started.status === "graded")
+    return [`the starter does not run: ${started.failures[0].summary} See the STARTER lines`];
   if (broken) return [broken.failures[0].summary];
 
   const [solvedChecks, startedChecks] = [solved, started].map(({ stages }) =>
@@ -18,10 +39,12 @@ export async function faultsOfAssignment(workers: WorkerPool, solution: string):
   return [
     ...solvedChecks
       .filter(({ outcome }) => outcome !== "pass")
-      .map(
-        ({ id, outcome, message }) =>
-          `the solution is short of full marks, first on ${id} (${message || outcome})`,
-      ),
+      .map(({ id, outcome, message }) => {
+        const key = SETTING_FOR[outcome];
+        return key
+          ? `on ${id} the solution needs over half of what a student gets. Unless it has an endless loop, raise "limits": { "${key}": ${limitOf(key)} } in ${settings.path}`
+          : `the solution is short of full marks, first on ${id} (${message || outcome})`;
+      }),
     ...startedChecks
       .filter(({ outcome }) => outcome !== "not-started")
       .map(

@@ -1,17 +1,19 @@
 // Every limit on a student's file. docs/security.md says what happens when one is passed.
 
+import { RAISABLE, type Raised } from "../core/raisable";
+
 const MB = 2 ** 20;
 
 /** CPU time for the student's code, unless it says otherwise. */
 export const TIME_LIMITS = {
   /** For all calls together. The last call may overrun it, and the promise is 15 s in all. */
-  budgetMs: 12_000,
+  budgetMs: 1000 * RAISABLE.totalSeconds[0],
   /** One export can use this share of the time that the others leave, so it cannot starve them. */
   exportShare: 0.75,
   /** For the trials of edits that prove advice, which come after the checks. */
   trialsMs: 1500,
   /** For one call. */
-  hangMs: 1000,
+  hangMs: 1000 * RAISABLE.callSeconds[0],
   /** For one call of code that is on trial or has run away before, so that it is not waited for. */
   repeatHangMs: 50,
   /** Wall-clock time that a call gets, if that is more than twice its CPU time. */
@@ -38,8 +40,7 @@ export const OUTPUT_LIMITS = {
   textLength: 5000,
   values: 10_000,
   depth: 8,
-  /** Of one list of answers. No right ones are this long, and the parent has to hold them all. */
-  listBytes: MB,
+  /** A list of answers gets this on top of `answerMegabytes`. The parent has to hold them all. */
   listBytesPerCase: 100,
   /** Of one line from the child. */
   replyBytes: 32 * MB,
@@ -56,3 +57,24 @@ export const WORKER_LIMITS = {
   heapMb: 320,
   residentBytes: 520 * MB,
 };
+
+export type Limits = typeof TIME_LIMITS & { listBytes: number };
+
+/** For each way of running out, the setting that gives more. */
+export const SETTING_FOR: Partial<Record<string, keyof Raised>> = {
+  "timed-out": "callSeconds",
+  "too-slow": "totalSeconds",
+  "out-of-memory": "answerMegabytes",
+};
+
+export function limitsOf(raised?: Raised | null): Limits {
+  const of = (key: keyof Raised): number => raised?.[key] ?? RAISABLE[key][0];
+  const hangMs = 1000 * of("callSeconds");
+  return {
+    ...TIME_LIMITS,
+    hangMs,
+    budgetMs: 1000 * of("totalSeconds"),
+    silenceMs: Math.max(TIME_LIMITS.silenceMs, 6 * hangMs),
+    listBytes: MB * of("answerMegabytes"),
+  };
+}

@@ -20,7 +20,8 @@ export interface CallLimits {
 }
 
 export interface LoadRequest extends CallLimits {
-  code: { globals: string; harness: string; probes: string[]; student: string };
+  code: { globals: string; harness: string; probes: string[]; calls?: string; student: string };
+  listBytes: number;
 }
 
 /** The inputs follow on a line of their own, the first time that their id is used. */

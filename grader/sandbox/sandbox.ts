@@ -8,7 +8,7 @@ import {
   type Runner,
 } from "../core/probe";
 import type { Isolation } from "./isolation";
-import { TIME_LIMITS } from "./limits";
+import { limitsOf, TIME_LIMITS, type Limits } from "./limits";
 import { Child, type Exchange } from "./process";
 import {
   CHILD_ENTRIES,
@@ -26,21 +26,33 @@ export interface Runnable {
 
 export interface SandboxOptions {
   isolation: Isolation | null;
-  limits?: typeof TIME_LIMITS;
+  limits?: Partial<Limits>;
 }
 
-export type ChildScripts = Record<keyof typeof CHILD_ENTRIES, string> & { probes: string[] };
+export type ChildScripts = Record<keyof typeof CHILD_ENTRIES, string> & {
+  probes: string[];
+  calls?: string;
+};
 
-export async function childScripts(probeFiles: string[]): Promise<ChildScripts> {
+export async function childScripts(
+  probeFiles: string[],
+  calls?: { module: string; code: string },
+): Promise<ChildScripts> {
   const entries = [CHILD_ENTRIES.main, CHILD_ENTRIES.globals, CHILD_ENTRIES.harness, ...probeFiles];
   const [main, globals, harness, ...probes] = await Promise.all(entries.map(scriptOf));
-  return { main, globals, harness, probes };
+  return {
+    main,
+    globals,
+    harness,
+    probes,
+    calls: calls && `${await scriptOf(calls.module)}\n${calls.code}`,
+  };
 }
 
 /** Runs one student's file in a child process, and starts another if the file crashes that one. */
 export class Sandbox implements Runner {
   private child: Child;
-  private readonly limits: typeof TIME_LIMITS;
+  readonly limits: Limits;
   private program?: Runnable;
   private needsReload = false;
   private isInTrial = false;
@@ -53,16 +65,17 @@ export class Sandbox implements Runner {
     readonly scripts: ChildScripts,
     readonly options: SandboxOptions,
   ) {
-    this.limits = options.limits ?? TIME_LIMITS;
+    this.limits = { ...limitsOf(), ...options.limits };
     this.child = new Child(scripts.main, options.isolation);
   }
 
   async load(program: Runnable): Promise<Reply & { exports: string[] }> {
     this.program = program;
     this.child.code = program.code;
-    const { globals, harness, probes } = this.scripts;
+    const { globals, harness, probes, calls } = this.scripts;
     const request: LoadRequest = {
-      code: { globals, harness, probes, student: program.code },
+      code: { globals, harness, probes, calls, student: program.code },
+      listBytes: this.limits.listBytes,
       ...this.callLimits(this.limits.hangMs),
     };
     const exchange = await this.send([JSON.stringify(request)], request);
@@ -146,9 +159,11 @@ export class Sandbox implements Runner {
 
   private hangMsFor(probe: Probe): number {
     const { hangMs, repeatHangMs } = this.limits;
-    if (this.isInTrial || this.runaways.has(probe.uses.join())) return repeatHangMs;
+    // What an assignment has added to the limit, right code may need in any event.
+    const addedMs = Math.max(0, hangMs - TIME_LIMITS.hangMs);
+    if (this.isInTrial || this.runaways.has(probe.uses.join())) return addedMs + repeatHangMs;
     // The same slip in every loop must not use up the time of the stages that work.
-    return this.runaways.size > 0 ? hangMs / 3 : hangMs;
+    return this.runaways.size > 0 ? addedMs + (hangMs - addedMs) / 3 : hangMs;
   }
 
   private callLimits(hangMs: number): CallLimits {

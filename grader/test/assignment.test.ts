@@ -3,7 +3,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readSettings } from "../core/settings";
-import { WorkerPool } from "../workers/pool";
 import { makeStarter } from "../release/make-starter";
 import { faultsOfAssignment } from "../release/prove";
 import { wordle } from "../wordle/kit";
@@ -22,6 +21,5 @@ test("the probes work, the solution has full marks, and the starter has started 
     checksHash: "",
     isolation: null,
   };
-  const workers = new WorkerPool(setup, () => workerInThisProcess(wordle));
-  expect(await faultsOfAssignment(workers, solution)).toEqual([]);
+  expect(await faultsOfAssignment(setup, () => workerInThisProcess(wordle), solution)).toEqual([]);
 });

@@ -29,7 +29,10 @@ export function workerInThisProcess(assignment) {
       if (!known.has(key))
         known.set(
           key,
-          responder(assignment, async () => {}),
+          responder(
+            () => assignment,
+            async () => {},
+          ),
         );
       void known.get(key)(request).then(listen);
     },

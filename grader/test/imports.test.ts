@@ -15,7 +15,9 @@ const LAYERS = [
   "grader/report/ grader/github/ grader/course/",
   "grader/cli/",
   "grader/release/",
+  "grader/author/",
   "grader/commands/",
+  "grader/new-assignment/",
   "tests/",
   "starter/",
   "solution/",
@@ -25,7 +27,7 @@ const LAYERS = [
 ].map((line) => line.split(" "));
 const FIRST_TO_KNOW_WORDLE = LAYERS.findIndex(([folder]) => folder === "tests/");
 // These are entry points too, and lie where people and their tools look for them.
-const ENTRY_POINTS = /^(grader\/cli|tests\/wordle\.test|starter\/(play|explore))\.m?ts$/;
+const ENTRY_POINTS = /^(grader\/cli|starter\/(play|explore))\.m?ts$/;
 
 const fileOf = (module) => [`${module}.ts`, `${module}/index.ts`].find((it) => existsSync(it));
 const importedBy = (path) => importsOf(path).map(fileOf);
@@ -50,7 +52,7 @@ test("every file lies in a layer, and imports run one way", () => {
 });
 
 test("the platform knows nothing of Wordle but the name of the kit", () => {
-  const wordsOfWordle = /\bwordle(?!-kit)|\bguess\b|\bHint\b|\bTODO\b|ASSIGNMENT\.md/i;
+  const wordsOfWordle = /\bwordle(?!-kit)|\bguess\b|\bHint\b/i;
   const knowing = sources
     .filter((path) => layerOf(path) < FIRST_TO_KNOW_WORDLE)
     .filter((path) => wordsOfWordle.test(readFileSync(path, "utf8").replace(/\bhint\b/g, "")));

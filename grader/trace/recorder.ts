@@ -27,6 +27,8 @@ export interface Step {
   /** Rows to show under it. */
   notes?: string[];
   isWrong?: boolean;
+  /** A call that comes from outside the file. */
+  isOutermost?: boolean;
 }
 
 export interface Held {
@@ -46,6 +48,22 @@ interface Search {
   isFound: boolean;
 }
 
+const UNFOLDED_STEPS = 20;
+
+function framesOfStudent(): number {
+  return new Error().stack?.match(/submission\.js/g)?.length ?? 0;
+}
+
+/** Of each call before the latest, this keeps the start and the last step. */
+function foldEarlierCalls(steps: Step[]): void {
+  if (steps.length <= UNFOLDED_STEPS) return;
+  const latest = steps.findLastIndex((it) => it.isOutermost);
+  const kept = steps.filter((it, i) => i >= latest || it.isOutermost || steps[i + 1].isOutermost);
+  if (kept.length < steps.length)
+    kept[0].notes = ["(Early calls are folded. For all: explore call all)"];
+  steps.splice(0, steps.length, ...kept);
+}
+
 export class Recorder {
   private steps: Step[] | null = null;
   private readonly keys = new Map<number, unknown>();
@@ -56,7 +74,11 @@ export class Recorder {
   /** For each condition that is being worked out, its operands so far. */
   private readonly operands: Map<string, string>[] = [];
 
-  constructor(private readonly sites: Site[]) {}
+  /** With `folds`, a long run of calls from outside keeps only its last two in full. */
+  constructor(
+    private readonly sites: Site[],
+    private readonly folds = false,
+  ) {}
 
   /** What the traced file calls. */
   readonly hooks: object = {
@@ -80,8 +102,11 @@ export class Recorder {
     },
     __choice: (answer: unknown, id: number, ...readers: Reader[]): unknown =>
       this.close(answer, id, readers, Boolean(answer) && "true"),
-    __enter: (id: number, ...readers: Reader[]): void =>
-      this.add(() => ({ ...this.partsAt(id, readers), kind: "call" })),
+    __enter: (id: number, ...readers: Reader[]): void => {
+      const isOutermost = this.steps !== null && this.folds && framesOfStudent() === 1;
+      if (isOutermost) foldEarlierCalls(this.steps ?? []);
+      this.add(() => ({ ...this.partsAt(id, readers), kind: "call", isOutermost }));
+    },
     __return: (answer: unknown, id: number, ...readers: Reader[]): unknown => {
       this.add(() => ({
         ...this.partsAt(id, readers),

@@ -20,9 +20,12 @@ export const wordle: KitAssignment = {
   suites: { ...publicWordle.suites, full: fullSuiteWith(currentKey) },
   solution: SOLUTION,
   release: {
-    template: "grader/wordle/template",
-    bundle: "grader/wordle/bundle",
-    workflows: "grader/wordle/workflows",
+    readme: "grader/wordle/template-README.md",
+    scripts: {
+      play: "node -r ./scripts/ready.js -r ts-node/register starter/play.ts",
+      explore: "node -r ./scripts/ready.js -r ts-node/register starter/explore.ts",
+    },
+    hiddenOnPush: true,
     bundleData: [KEY_FILE, "starter/words-NOTICE.txt"],
     secretModules: [
       "solution/",

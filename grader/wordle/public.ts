@@ -7,6 +7,8 @@ import { drawTiles } from "./draw-tiles";
 import { GIVEN_COMMENTS, QUESTIONS } from "./questions";
 
 export const publicWordle: Assignment = {
+  name: "wordle",
+  isRoot: true,
   title: "Wordle",
   file: "starter/Wordle.ts",
   handout: "ASSIGNMENT.md",

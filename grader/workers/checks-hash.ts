@@ -14,17 +14,20 @@ const ENGINE = ["grader/workers/pool", "grader/workers/worker", ...Object.values
 export async function checksHash(
   source: SuiteSource,
   suite: SuiteName,
-  { seed, points }: Settings,
+  { seed, points, course }: Settings,
 ): Promise<string> {
-  const sources = builtFrom?.[suite] ?? (await sourceHash(source));
-  return hashOf(JSON.stringify([sources, seed, Object.entries(points).sort()]));
+  const sources = builtFrom?.[source.key ? "keyed" : suite] ?? (await sourceHash(source));
+  const further = [await source.key?.(), course.limits].filter(Boolean);
+  return hashOf(JSON.stringify([sources, seed, Object.entries(points).sort(), ...further]));
 }
 
-const known = new WeakMap<SuiteSource, string>();
+export type Sources = Pick<SuiteSource, "modules" | "data">;
+
+const known = new WeakMap<string[], string>();
 
 /** Code is hashed as the bundler gives it, so that a comment or a new layout changes nothing. */
-export async function sourceHash(source: SuiteSource): Promise<string> {
-  let hash = known.get(source);
+export async function sourceHash(source: Sources): Promise<string> {
+  let hash = known.get(source.modules);
   if (hash) return hash;
   const { chunks } = await bundle({
     input: Object.fromEntries([...ENGINE, ...source.modules].map(sourcePath).entries()),
@@ -32,6 +35,6 @@ export async function sourceHash(source: SuiteSource): Promise<string> {
   });
   const data = source.data.map((path) => readText(join(ROOT, path)));
   const compiler = JSON.parse(readText(join(ROOT, "package.json"))).devDependencies.typescript;
-  known.set(source, (hash = hashOf(JSON.stringify([chunks.sort(), data, compiler]))));
+  known.set(source.modules, (hash = hashOf(JSON.stringify([chunks.sort(), data, compiler]))));
   return hash;
 }

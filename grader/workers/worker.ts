@@ -5,20 +5,22 @@ import { scriptOf } from "../core/bundler";
 import { InputError, messageOf } from "../core/errors";
 import type { Assignment } from "../engine/assignment";
 import { gradeFile, type Guard } from "../engine/grade-file";
-import { missingResult, planFor, type Plan } from "../engine/plan";
+import { missingResult, planFor, type Plan, type Setup } from "../engine/plan";
 import { typescript } from "../submission/typescript";
 import { WATCHDOG_ENTRY, type Request, type Response } from "./protocol";
 import type { Worker } from "./worker-process";
 
+export type AssignmentFor = (setup: Setup) => Assignment | Promise<Assignment>;
+
 /** Gives the function that answers a worker's requests, which all have one setup. */
 export function responder(
-  assignment: Assignment,
+  assignmentFor: AssignmentFor,
   guard: Guard,
 ): (request: Request) => Promise<Response> {
   let plan: Plan | undefined;
   return async ({ setup, found, skipsAdvice }) => {
     try {
-      plan ??= await planFor(assignment, setup);
+      plan ??= await planFor(await assignmentFor(setup), setup);
       if (!found.bytes) return { result: missingResult(plan, found.reason) };
       return {
         result: await gradeFile(found.bytes, plan, {
@@ -37,7 +39,10 @@ export function responder(
 /** No watchdog limits its compiler, so this is for a file of one's own. The sandbox is the same. */
 export function workerInThisProcess(assignment: Assignment): Worker {
   let listener: (response: Response) => void;
-  const respond = responder(assignment, async (_, fallback) => listener({ fallback }));
+  const respond = responder(
+    () => assignment,
+    async (_, fallback) => listener({ fallback }),
+  );
   return {
     send(request, listen) {
       listener = listen;
@@ -48,7 +53,7 @@ export function workerInThisProcess(assignment: Assignment): Worker {
 }
 
 /** Makes this process a worker of its parent. */
-export function serve(assignment: Assignment): void {
+export function serve(assignmentFor: AssignmentFor): void {
   const send = (response: Response): Promise<unknown> =>
     new Promise((sent) => process.send?.(response, undefined, {}, sent));
 
@@ -59,7 +64,7 @@ export function serve(assignment: Assignment): void {
     (script) => new Thread(script, { eval: true, execArgv: [], workerData }),
   );
 
-  const respond = responder(assignment, async (cpuMs, fallback) => {
+  const respond = responder(assignmentFor, async (cpuMs, fallback) => {
     await send({ fallback });
     const { user, system } = process.cpuUsage();
     Atomics.store(deadline, 0, (user + system) / 1000 + cpuMs);

@@ -20,3 +20,8 @@ export function drawClaims(steps: Step[], secret: string): void {
     step.notes = [`secret   ${[...secret].join(" ")}`, `claimed  ${claimed}`];
   }
 }
+
+/** The same for a pasted call, whose last argument is the secret. */
+export function drawClaimsOfCall(steps: Step[], call: string): void {
+  drawClaims(steps, /(?:claimGreens|Hint)\(.*, *["'](\w+)["']\)/.exec(call)?.[1] ?? "");
+}

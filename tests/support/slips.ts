@@ -12,6 +12,11 @@ const ENDS: Record<string, string> = { A: "A", 65: "A", Z: "Z", 90: "Z" };
 
 export const WORDLE_SLIPS = [
   ...rulesProvedBy("throw", {
+    "thrown-answer": (node, reading) =>
+      reading.ts.isThrowStatement(node) &&
+      suspect(
+        "throws, which ends the call with no answer. A message that is the answer is given back with `return`.",
+      ),
     "other-input": (node, reading) =>
       isUnknown(node, reading) &&
       /^(prompt|input|readline|readLine|Scanner)$/.test(reading.quote(node)) &&

@@ -55,7 +55,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const shortState = result.status === "grader-error" ? "error" : "failure";
   const state = result.score === result.maxScore ? "success" : shortState;
   await attempt("The commit status", (github) =>
-    setStatus(github, thisRun, state, provisionalHeadline(result)),
+    setStatus(github, thisRun, assignment.name, state, provisionalHeadline(result)),
   );
   return 0;
 }

@@ -6,7 +6,6 @@ import { unless, type GitHub } from "../../github/client";
 import { ownLogin, pullRequestThread, putComment, type PullRequest } from "../../github/threads";
 
 const MARKER = "<!-- wordle-kit:provisional";
-const STATUS_CONTEXT = "wordle-kit/provisional";
 
 export interface Run {
   repository: string;
@@ -113,12 +112,13 @@ export async function commentOnPullRequests(
 export async function setStatus(
   github: GitHub,
   run: Run,
+  assignment: string,
   state: string,
   description: string,
 ): Promise<void> {
   const status = {
     state,
-    context: STATUS_CONTEXT,
+    context: `${assignment}-kit/provisional`,
     description: description.slice(0, 140),
     target_url: run.url,
   };

@@ -109,16 +109,17 @@ class JobRunner {
   private leastHeapBytes = Infinity;
 
   constructor(private readonly request: LoadRequest) {
-    const { globals, harness, probes } = request.code;
+    const { globals, harness, probes, calls = "" } = request.code;
     this.realm = evaluate<typeof Globals>(globals, this.studentContext).installGlobals({
       print: (values) => this.printer.print(values),
       bufferBytes: () => heap().external_memory,
       hasRunAway: () => this.hasRunAway(),
     });
     this.harnesses = evaluate<typeof Harnesses>(harness, this.ownContext);
-    const exported = probes.flatMap((code) =>
-      Object.values(evaluate<object>(code, this.ownContext)),
-    );
+    const exported = [
+      ...probes.map((code) => evaluate<object>(code, this.ownContext)),
+      evaluate<object>(calls, this.studentContext),
+    ].flatMap(Object.values);
     this.harness = new this.harnesses.Harness(
       this.realm,
       exported.filter((each) => each?.uses),
@@ -142,7 +143,7 @@ class JobRunner {
   run(job: JobRequest, inputs: Packed, send: (answers: Packed) => void): ChildFault | null {
     const { harness } = this;
     const deadline = cpuMs() + job.allowanceMs;
-    let roomLeft = OUTPUT_LIMITS.listBytes + OUTPUT_LIMITS.listBytesPerCase * job.count;
+    let roomLeft = this.request.listBytes + OUTPUT_LIMITS.listBytesPerCase * job.count;
     if (job.student) [this.request.code.student, this.file] = [job.student, undefined];
     let fault = job.fresh || job.student ? this.reload() : null;
     harness.rewind();

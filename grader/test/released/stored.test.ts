@@ -120,8 +120,8 @@ describe.each([
     }
     const keysIn = (yaml) => yaml.match(/^ {2}[\w-]+:$/gm);
     for (const [theirs, ours] of [
-      ["release/grader/action.yml", `${wordle.release.bundle}/action.yml`],
-      ["release/template/grader/action.yml", `${wordle.release.template}/grader/action.yml`],
+      ["release/grader/action.yml", "grader/release/files/bundle/action.yml"],
+      ["release/template/grader/action.yml", "grader/release/files/template/grader/action.yml"],
     ])
       expect(keysIn(readFileSync(ours, "utf8"))).toEqual(
         expect.arrayContaining(keysIn(files[theirs])),

@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { explore as exploreOwn, pairsToExplore } from "../../../starter/given/explorer";
 import { checkReady } from "../../../starter/given/game";
-import { exploreOneCall } from "../../../starter/given/one-call";
+import { drawClaimsOfCall } from "../../../starter/given/claims";
+import { exploreOneCall as exploreCall } from "../../cli/explore-call";
 import { terminalOn } from "../../../starter/given/terminal";
 import { WORDLE_SLIPS } from "../../../tests/support/slips";
 import { LocalModule } from "../../cli/local-module";
@@ -23,6 +24,13 @@ import {
 } from "./submissions";
 import * as explore from "../../wordle/commands/explore";
 import * as play from "../../wordle/commands/play";
+
+const exploreOneCall = (own, screen) =>
+  exploreCall(own, {
+    ...screen,
+    example: 'countGreens("skate", "score")',
+    annotate: drawClaimsOfCall,
+  });
 
 const played = async (args, ...lines) => (await run(play, args, {}, { lines })).out;
 

@@ -22,16 +22,14 @@ const NO_ANSWER: Partial<Record<Outcome, string>> = {
 /** The largest group first. */
 export function faultGroups(all: Student[]): FaultGroup[] {
   const students = all.filter((it) => isStudent(it) && it.result.status === "graded");
-  const alike = new Map<string | null, number>();
-  for (const { result } of students)
-    alike.set(result.wrongAnswers, (alike.get(result.wrongAnswers) ?? 0) + 1);
+  const alike = new Map<string | undefined, number>();
+  for (const { wrongAnswers } of students.flatMap(({ result }) => result.failures))
+    if (wrongAnswers) alike.set(wrongAnswers, (alike.get(wrongAnswers) ?? 0) + 1);
 
   const groups = new Map<string, FaultGroup>();
   for (const it of students) {
-    const isShared =
-      it.result.wrongAnswers !== null && Number(alike.get(it.result.wrongAnswers)) > 1;
     for (const failure of it.result.failures) {
-      const heading = headingOf(failure, it.result, isShared);
+      const heading = headingOf(failure, it.result, Number(alike.get(failure.wrongAnswers)) > 1);
       const group = groups.get(heading.key) ?? { ...heading, members: [], failures: [] };
       groups.set(heading.key, group);
       if (group.members.at(-1) === it) continue;
@@ -61,9 +59,9 @@ function headingOf(
   const check = stage.checks.find(({ outcome }) => outcome === "wrong" || outcome in NO_ANSWER);
   const silence = check && NO_ANSWER[check.outcome];
   if (silence) return heading(check.outcome, silence);
-  if (sharesWrongAnswers && failure === result.failures.findLast((it) => it.comparison?.words))
+  if (sharesWrongAnswers)
     return heading(
-      String(result.wrongAnswers).slice(0, 12),
+      String(failure.wrongAnswers).slice(0, 12),
       "The very same wrong answers, with no name",
     );
   return heading(check?.id ?? "wrong", check ? `Fails the check: ${check.title}` : "Wrong answers");

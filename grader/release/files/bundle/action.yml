@@ -1,5 +1,5 @@
-name: Wordle grader
-description: Grades starter/Wordle.ts, or shows that result on the pull request.
+name: Grader of __name__
+description: Grades __work__, or shows that result on the pull request.
 
 inputs:
   command:

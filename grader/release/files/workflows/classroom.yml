@@ -51,7 +51,7 @@ jobs:
         if: ${{ !cancelled() }}
         uses: classroom-resources/autograding-grading-reporter@d13b5912daf5042ac1b71bc38bdb4a6bcd61d8ca # v1
         with:
-          runners: wordle
+          runners: __name__
           token: "" # It calls no API.
         env:
-          WORDLE_RESULTS: ${{ steps.grade.outputs.classroom }}
+          __NAME___RESULTS: ${{ steps.grade.outputs.classroom }}

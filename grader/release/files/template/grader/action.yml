@@ -1,4 +1,4 @@
-name: Wordle public checks
+name: Public checks of __name__
 description: Stands in for the staff's grader action, with the public checks alone.
 
 inputs:

@@ -1,12 +1,10 @@
-// Hands the public checks to vitest, one test each. The checks themselves are in the stage-*.ts
-// files. Your code runs in a separate process, as it does when it is graded, so an endless loop
-// cannot hang this one.
+// Hands the public checks to vitest, one test each. The checks themselves are in tests/. Your code
+// runs in a separate process, as it does when it is graded, so an endless loop cannot hang this one.
 
 import { url as debuggerUrl } from "node:inspector";
 import { describe, test } from "vitest";
-import { replay } from "../grader/cli/replay";
-import { checkOwnWork } from "../grader/entries/template-cli";
-import { publicSuite } from "./suite";
+import { checkOwnWork, replay } from "../grader/entries/template-cli";
+import { publicSuite } from "../tests/suite";
 
 const only = process.env.CHECKS_STAGE?.toLowerCase() || undefined;
 const { result, ...report } = await checkOwnWork(
@@ -28,7 +26,7 @@ describe.each(publicSuite.stages.filter(({ id }) => !only || id === only))(
     for (const check of stage.checks) {
       test(check.title, async ({ task }) => {
         Object.assign(task.meta, report);
-        if (replays) await replay(check, await import("../starter/Wordle"));
+        if (replays) await replay(check, await import(/* @vite-ignore */ `../${report.file}`));
         const { outcome = result.status, message } =
           outcomes.find(({ id }) => id === check.id) ?? {};
         if (outcome !== "pass") throw new Error(message || outcome);

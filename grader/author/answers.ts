@@ -1,0 +1,176 @@
+// The solution gives the answers. This runs it, and the author's other code, in the sandbox.
+
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { explainFault } from "../advice/crashes";
+import { compileOrExplain } from "../advice/syntax/syntax-error";
+import { InputError } from "../core/errors";
+import { readText } from "../core/files";
+import { unpack } from "../core/packed";
+import { RAISABLE } from "../core/raisable";
+import { clip } from "../core/text";
+import { inputsOf } from "../engine/examiner";
+import { undisturbed } from "../engine/grade-file";
+import { limitsOf } from "../sandbox/limits";
+import { childScripts, Sandbox } from "../sandbox/sandbox";
+import type { KnownMistake, StageOfChecks } from "./index";
+import { answerOf, callText, inWords, isRight, kindOf, PLACEHOLDER } from "./judge";
+import { encodeAll, type Expected, type KeyCase, type KeyStage } from "./key";
+import type { Answer } from "./probe";
+import { outsideNameIn } from "./read-checks";
+import { callsOf, probeFor, signatureOf, sizeOf } from "./suite";
+import { incomparablePart, literal, partsOf } from "./values";
+
+/** Whether the settings give students enough is for `release` to say. */
+const WIDEST = limitsOf(
+  Object.fromEntries(Object.entries(RAISABLE).map(([key, [, most]]) => [key, most])),
+);
+
+export interface Code {
+  path: string;
+  text: string;
+}
+
+type Asked = Pick<KeyCase, "input">;
+
+export async function answersOf(
+  { path, text }: Code,
+  stage: KeyStage,
+  cases: Asked[],
+): Promise<Answer[]> {
+  const program = compileOrExplain(text);
+  if (!("code" in program))
+    throw new InputError(`${path}, line ${program.line}: ${program.summary}`);
+  const first = new Sandbox(await childScripts([], callsOf([stage])), {
+    isolation: null,
+    limits: WIDEST,
+  });
+  const { answers, fault } = await undisturbed(first, async (sandbox) => {
+    const loaded = await sandbox.load(program);
+    return loaded.fault ? loaded : sandbox.ask(probeFor(stage), inputsOf(cases));
+  });
+  const replies = unpack(answers);
+  if (!fault) return replies.map(answerOf);
+  const place = fault.line ? `${path}, line ${fault.line}` : path;
+  const { summary } = explainFault(fault, PLACEHOLDER, "it");
+  const call = clip(callText(stage, cases[Math.min(replies.length, cases.length - 1)].input));
+  throw new InputError(`${place}: at or before ${call}, ${summary}`);
+}
+
+/** The stage with its hidden cases and its mistakes. `checks` is the path of the file that has `stated`. */
+export async function answered(
+  stage: KeyStage,
+  stated: StageOfChecks,
+  solution: Code,
+  checks: string,
+): Promise<KeyStage> {
+  function refuse(problem: string, { input }: Partial<Asked> = {}): never {
+    const call = input ? `, ${clip(callText(stage, input))}` : "";
+    throw new InputError(`${checks}, stage ${stage.id}${call}: ${problem}.`);
+  }
+  const outsider = stage.call.source && outsideNameIn(stage.call.source);
+  if (outsider)
+    refuse(
+      `"call" uses ${outsider}, but has only its parameters beside a student's code. Pass it as an argument, or declare it inside`,
+    );
+
+  const { examples } = stage;
+  const inputs = new Map((stated.cases ?? []).map(encodeAll).map((it) => [literal(it), it]));
+  for (const { input } of examples) inputs.delete(literal(input));
+  const hidden = [...inputs.values()]
+    .map((input) => ({ input }))
+    .sort((a, b) => sizeOf(a) - sizeOf(b));
+  const all = [...examples, ...hidden];
+  for (const it of all) {
+    const part = incomparablePart(it.input);
+    if (part)
+      refuse(
+        `an argument holds ${part}. Pass plain values, and make "call" a function that builds it`,
+        it,
+      );
+  }
+
+  // Backwards, chance, the clock and whatever the solution remembers all give other answers.
+  const [answers, again] = await Promise.all([
+    answersOf(solution, stage, all),
+    answersOf(solution, stage, [...all, ...all].reverse()).then((it) => it.reverse()),
+  ]);
+  const messages = examples.flatMap(({ expected }) =>
+    "throws" in expected ? expected.throws : [],
+  );
+  function expectedOf(answer: Answer, i: number): Expected {
+    const other = [again[i], again[i + all.length]].find(
+      (it) => kindOf(it, stage) !== kindOf(answer, stage),
+    );
+    if (other)
+      refuse(
+        `the solution ${inWords(answer)} in one run, and ${inWords(other)} in another. Make chance and time arguments, and keep nothing between calls`,
+        all[i],
+      );
+    if ("gives" in answer) {
+      const values = [answer.gives, answer.after ?? []];
+      const part = incomparablePart(values);
+      if (part)
+        refuse(
+          `the answer holds ${part}, which cannot be compared. Make "call" a function that returns plain values`,
+          all[i],
+        );
+      const rounded = partsOf(values).find(
+        (it) => typeof it === "number" && it % 1 !== 0 && it !== +it.toPrecision(12),
+      );
+      if (rounded && stage.tolerance === undefined)
+        refuse(
+          `another right solution may round ${rounded} otherwise. Give the stage a "tolerance", such as 1e-9`,
+          all[i],
+        );
+      return answer;
+    }
+    if (i >= examples.length && (messages.length === 0 || answer.threw.kind !== "threw"))
+      refuse(
+        `the solution ${inWords(answer)}. If it should, add an example with "throws"; if not, drop the case`,
+        all[i],
+      );
+    // A message that no example shows, no student can know.
+    return { throws: messages.includes(answer.message) ? answer.message : true };
+  }
+  const expected = answers.map(expectedOf);
+  for (const [i, example] of examples.entries()) {
+    if (!isRight(answers[i], example.expected, stage))
+      refuse(
+        `the example says that it ${inWords(example.expected)}, but the solution ${inWords(answers[i])}. Mend whichever is wrong`,
+        example,
+      );
+  }
+
+  const cases = hidden.map(({ input }, i) => ({ input, expected: expected[examples.length + i] }));
+  const full: KeyStage = { ...stage, cases, mistakes: [] };
+  function codeOf({ name, replace: [from, to] = ["", ""], file }: KnownMistake): Code {
+    const path = file && join(dirname(checks), file);
+    if (path && !existsSync(path))
+      refuse(`the mistake "${name}" names ${path}, which is not there`);
+    if (path) return { path, text: readText(path) };
+    const parts = solution.text.split(from);
+    if (parts.length !== 2)
+      refuse(
+        `the mistake "${name}" replaces a text that the solution has ${parts.length - 1} times. Choose one that it has once`,
+      );
+    return { path: `${checks}, the mistake "${name}"`, text: parts.join(to) };
+  }
+  const taken = new Map([[signatureOf(full, answers), "the solution"]]);
+  for (const mistake of stated.mistakes ?? []) {
+    const { name, question } = mistake;
+    const signature = signatureOf(full, await answersOf(codeOf(mistake), stage, all));
+    if (taken.has(signature))
+      refuse(
+        `the mistake "${name}" gives the same answers as ${taken.get(signature)}. Add a case on which they differ`,
+      );
+    taken.set(signature, `"${name}"`);
+    full.mistakes.push({
+      id: name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-"),
+      name,
+      question,
+      signature,
+    });
+  }
+  return full;
+}

@@ -1,0 +1,57 @@
+// A student's `npm run explore call`.
+
+import { join } from "node:path";
+import type { Io } from "../cli/command";
+import { exploreOneCall } from "../cli/explore-call";
+import { CodeError, LocalModule } from "../cli/local-module";
+import { InputError } from "../core/errors";
+import { ROOT } from "../core/files";
+import { clip } from "../core/text";
+import type { Assignment } from "../engine/assignment";
+import { releasedKey } from "./examples";
+import { callText } from "./judge";
+import { performerOf } from "./suite";
+import { encode, literal } from "./values";
+
+export const help = `
+Usage: npm run explore call [all]
+
+Runs one call that you paste, and shows each step of your code. Of a long run
+of calls, only the last are shown step by step, unless you add "all".`;
+
+export async function run(
+  args: string[],
+  io: Io,
+  { file, placeholder }: Assignment,
+): Promise<number> {
+  if (!["", "call", "call all"].includes(args.join(" ")))
+    throw new InputError(help.trim().split("\n")[0]);
+  const { stages } = releasedKey();
+  const print = (line: string): void => io.out(`${line}\n`);
+  try {
+    const own = new LocalModule<Record<string, never>>(join(ROOT, file), {
+      placeholder,
+      print,
+      isTraced: true,
+      folds: !args.includes("all"),
+    });
+    const given = Object.fromEntries(
+      stages.flatMap(({ call }) => {
+        const perform = performerOf(call);
+        return perform
+          ? [[call.name, (...values: unknown[]) => perform(own.exports, ...values)]]
+          : [];
+      }),
+    );
+    exploreOneCall(own, {
+      ...{ write: io.out, readLine: io.readLine, given },
+      example: clip(callText(stages[0], stages[0].examples[0].input), 60),
+      show: (answer) => clip(literal(encode(answer)), 2000),
+    });
+    return 0;
+  } catch (error) {
+    if (!(error instanceof CodeError)) throw error;
+    io.err(`${error.message}\n`);
+    return 1;
+  }
+}

@@ -1,0 +1,184 @@
+// An assignment in one folder, as the kit has it.
+
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { InputError, messageOf } from "../core/errors";
+import { readText, ROOT } from "../core/files";
+import { clip } from "../core/text";
+import { writingIn } from "../engine/writing";
+import type { KitAssignment } from "../release/kit-assignment";
+import { makeStarter, stagesOf } from "../release/make-starter";
+import { answered, answersOf, type Code } from "./answers";
+import type { Checks } from "./index";
+import { callText, inWords, isRight } from "./judge";
+import { encodeAll, statedStage, type Key, type KeyStage, type Stub } from "./key";
+import { readChecks } from "./read-checks";
+import { buildsOf, completeHandout } from "./release";
+import { declarationsIn, ownNameOf, wordsIn } from "./stubs";
+import { assignmentOf, HANDOUT, hasOneKindOfAnswer, leaderOf } from "./suite";
+
+export const ASSIGNMENTS = "assignments";
+
+/** By name. One in the working folder goes before one that comes with the kit. */
+export function assignmentFolders(): Map<string, string> {
+  const homes = [relative(".", join(ROOT, ASSIGNMENTS)), ASSIGNMENTS].filter((it) =>
+    existsSync(it),
+  );
+  return new Map(
+    homes.flatMap((home) =>
+      readdirSync(home, { withFileTypes: true })
+        .filter((entry) => !entry.isFile() && !entry.name.startsWith("."))
+        .map(({ name }): [string, string] => [name, join(home, name)]),
+    ),
+  );
+}
+
+export function checkName(name: string): void {
+  if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(name))
+    throw new InputError(
+      `An assignment's name goes into those of repositories, so it has small letters, digits and hyphens, such as week-2; not ${JSON.stringify(name)}.`,
+    );
+}
+
+export function readFolder(folder: string): KitAssignment {
+  checkName(basename(folder));
+  const codeIn = (name: string): Code => ({
+    path: join(folder, name),
+    text: readText(join(folder, name)),
+  });
+  const [solution, path] = [codeIn("solution.ts"), join(folder, "checks.ts")];
+  const handout = codeIn(HANDOUT).text;
+  const checks = readChecks(path);
+  const stated = statedKey(basename(folder), checks, solution, handout, path);
+
+  async function withAnswers(): Promise<Key> {
+    const casesOf = ({ stages }: Checks): string =>
+      JSON.stringify(stages.map((it) => encodeAll(it.cases ?? [])));
+    if (casesOf(readChecks(path)) !== casesOf(checks))
+      throw new InputError(
+        `${path}: the cases differ from run to run. Draw them with seeded(1), and not with Math.random or the clock.`,
+      );
+    const stages: KeyStage[] = [];
+    for (const [i, stage] of stated.stages.entries())
+      stages.push(await answered(stage, checks.stages[i], solution, path));
+    const blind = stages.find((it) => hasOneKindOfAnswer(it) && !leaderOf(it, stages));
+    if (blind)
+      throw new InputError(
+        `${path}, stage ${blind.id}: every hidden case has the same answer, so a constant would pass. Add cases with other answers.`,
+      );
+    return { ...stated, stages };
+  }
+  let full: Promise<Key> | undefined;
+  const fullKey = (): Promise<Key> => (full ??= withAnswers());
+
+  async function disagreements(): Promise<string[] | null> {
+    if (!existsSync(join(folder, "second.ts"))) return null;
+    const lines: string[] = [];
+    for (const stage of (await fullKey()).stages) {
+      const cases = [...stage.examples, ...stage.cases];
+      for (const [i, answer] of (await answersOf(codeIn("second.ts"), stage, cases)).entries()) {
+        const { input, expected } = cases[i];
+        if (!isRight(answer, expected, stage))
+          lines.push(
+            `Stage ${stage.id}, ${clip(callText(stage, input))}: the solution ${inWords(expected)}, and second.ts ${inWords(answer)}`,
+          );
+      }
+    }
+    return lines;
+  }
+
+  const assignment = assignmentOf(stated, fullKey);
+  return {
+    ...assignment,
+    suites: assignment.suites as KitAssignment["suites"],
+    settings: join(folder, "assignment.json"),
+    solution: solution.path,
+    commands: {},
+    disagreements,
+    release: {
+      readme: "grader/author/template-README.md",
+      scripts: { explore: "node -r ./scripts/ready.js grader/generated/index.js explore" },
+      hiddenOnPush: false,
+      own: {
+        handout: completeHandout(handout, assignment),
+        builds: async () => buildsOf(await fullKey()),
+      },
+      // Only the key is made from this folder, and it holds no code but the starter's and the calls.
+      ...{ bundleData: [], secretModules: [], findLeaks: async () => [] },
+    },
+  };
+}
+
+/** The key without its hidden cases, for which nothing has to run. */
+function statedKey(
+  name: string,
+  checks: Checks,
+  solution: Code,
+  handout: string,
+  path: string,
+): Key {
+  let starter: string;
+  try {
+    starter = makeStarter(solution.text);
+  } catch (error) {
+    throw new InputError(`${solution.path}: ${messageOf(error)}`);
+  }
+  const declared = declarationsIn(solution.text);
+  const exports = [...declared.values()].flatMap((it) =>
+    it.isHelper || it.name.includes(".") ? [] : it.name,
+  );
+  const ids = checks.stages.map(({ id }) => id);
+
+  const stages = checks.stages.map((stated, i): KeyStage => {
+    function refuse(problem: string): never {
+      throw new InputError(`${path}, stage ${stated.id}: ${problem}.`);
+    }
+    const words = wordsIn(`${stated.call}`);
+    const stage = statedStage(
+      stated,
+      exports.filter((it) => words.includes(it)),
+    );
+    const { uses } = stage.call;
+    if (ids.indexOf(stage.id) < i) refuse("two stages have this id");
+    if (uses.length === 0 || !exports.includes(uses[0]))
+      refuse(`"call" names no export of the solution, which has ${exports.join(", ") || "none"}`);
+
+    const given = declarationsIn(starter);
+    /** What is unwritten while the answers of these stages are missing. */
+    function stubsOf(missing: (marker: string) => boolean): Stub[] {
+      const solved = stagesOf(solution.text).filter((it) => !missing(it));
+      const partial = declarationsIn(makeStarter(solution.text, solved));
+      return [...declared.values()]
+        .filter(
+          ({ name, code }) =>
+            partial.get(name)?.code !== code && (given.has(name) || uses.includes(name)),
+        )
+        .map((it) => ({ ...it, code: given.get(it.name)?.code ?? "" }));
+    }
+    const own = stubsOf((marker) => marker === stage.id);
+    const earlier = stubsOf((marker) => ids.indexOf(marker) < i).filter(
+      (stub) => words.includes(ownNameOf(stub)) && !own.some((it) => it.name === stub.name),
+    );
+    if (own.length + earlier.length === 0)
+      refuse(
+        `the starter would give its answer away. In ${solution.path}, put it between "// BEGIN SOLUTION ${stage.id}" and "// STARTER: <stub>", "// END SOLUTION"`,
+      );
+    const hasSection = new RegExp(`^#+ Stage ${stage.id}\\b`, "m").test(handout);
+    return { ...stage, stubs: [...earlier, ...own], hasSection };
+  });
+
+  const { title, file, questions = [] } = checks;
+  const key = { name, title, file, questions, givenComments: [], stages, isFull: true };
+  const unanswered = writingIn(starter, assignmentOf(key));
+  const lost = questions.find(
+    (it, i) => !unanswered[i].found || questions.findIndex(({ key }) => key === it.key) < i,
+  );
+  if (lost)
+    throw new InputError(
+      `${path}: the question ${lost.key} needs a key of its own, and the comment "// ${lost.label}" in the solution, outside the markers.`,
+    );
+  return {
+    ...key,
+    givenComments: unanswered.flatMap(({ text }) => text.split("\n")).filter(Boolean),
+  };
+}

@@ -1,0 +1,118 @@
+// Whether an answer is the expected one, and if not, how to say so.
+
+import { explainFault } from "../advice/crashes";
+import type { Submission } from "../core/probe";
+import { clip } from "../core/text";
+import { PASS, wrong, type Failed, type Verdict } from "../engine/check";
+import { compare } from "../engine/values";
+import type { Expected, KeyCase, KeyStage } from "./key";
+import type { Answer } from "./probe";
+import { canonical, isClose, literal, type Value } from "./values";
+
+export const PLACEHOLDER = "TODO";
+
+/** So much of two long values is shown, around the first place at which they differ. */
+const [SHORT, BEFORE] = [60, 20];
+
+export function answerOf(reply: unknown): Answer {
+  return JSON.parse([reply].flat().join(""));
+}
+
+export function isRight(answer: Answer, expected: Expected, stage: KeyStage): boolean {
+  if ("throws" in expected) {
+    // Endless recursion ends in an error too, and is nobody's answer.
+    const hasThrown = "threw" in answer && answer.threw.kind === "threw";
+    return hasThrown && [true, answer.message].includes(expected.throws);
+  }
+  return (
+    "gives" in answer &&
+    areEqual(answer.gives, expected.gives, stage) &&
+    (!expected.after ||
+      areEqual(answer.after ?? [], expected.after, { ...stage, anyOrder: undefined }))
+  );
+}
+
+function areEqual(a: Value, b: Value, { tolerance, anyOrder }: KeyStage): boolean {
+  if (canonical(a, anyOrder) === canonical(b, anyOrder)) return true;
+  return Boolean(tolerance) && isClose(a, b, tolerance ?? 0, anyOrder);
+}
+
+/** Answers that are alike have one text, and so has the expected answer that they are. */
+export function kindOf(answer: Answer | Expected, { anyOrder }: KeyStage): string {
+  if (!("gives" in answer)) return "a throw";
+  return canonical(answer.gives, anyOrder) + (answer.after ? canonical(answer.after) : "");
+}
+
+export function callText({ call }: KeyStage, input: Value[]): string {
+  return `${call.name}(${input.map(literal).join(", ")})`;
+}
+
+/** What follows "it": "gives 3", or "throws …". */
+export function inWords(answer: Answer | Expected): string {
+  if ("throws" in answer)
+    return answer.throws === true ? "throws" : `throws ${literal(answer.throws)}`;
+  if ("threw" in answer) return `throws ${clip(answer.threw.text ?? "for endless recursion")}`;
+  const after = answer.after ? `, and leaves its arguments as ${clip(literal(answer.after))}` : "";
+  return `gives ${clip(literal(answer.gives))}${after}`;
+}
+
+export function judge(
+  stage: KeyStage,
+  answer: Answer,
+  { expected, why }: KeyCase,
+  submission: Submission,
+): Verdict {
+  if (isRight(answer, expected, stage)) return PASS;
+  const failed = failureOf(stage, answer, expected, submission);
+  const { name, source } = stage.call;
+  const where = `${name} makes the calls that tests/suite.ts shows under stage ${stage.id}.`;
+  const advice = [why ?? [], failed.advice ?? [], source ? where : []].flat();
+  return { ...failed, advice };
+}
+
+function failureOf(
+  stage: KeyStage,
+  answer: Answer,
+  expected: Expected,
+  { lineAt }: Submission,
+): Failed {
+  const should =
+    "gives" in expected
+      ? `It should give ${clip(literal(expected.gives))}`
+      : `It should throw an error${expected.throws === true ? "" : ` with the message ${literal(expected.throws)}`}`;
+  if ("threw" in answer) {
+    const { position, ...fault } = answer.threw;
+    const line = position && lineAt(...position);
+    const { summary, advice } = explainFault(fault, PLACEHOLDER);
+    const told = { summary: `${should}. ${summary}`, advice, line };
+    return { ...told, outcome: "threw", wasCaught: true, cause: `${fault.kind} on line ${line}` };
+  }
+  if (!("gives" in expected)) return wrong({ summary: `${should}, but it ${inWords(answer)}.` });
+  if (areEqual(answer.gives, expected.gives, stage)) {
+    const [right, own] = [expected.after ?? [], answer.after ?? []].map(literal);
+    const summary =
+      "What it gives is right, but its arguments are not as they should be afterwards.";
+    return wrong({ summary, comparison: compare("arguments", ...aroundDifference(right, own)) });
+  }
+
+  const [right, own] = [expected.gives, answer.gives].map(literal);
+  const isShort = Math.max(right.length, own.length) <= SHORT;
+  const notes = [
+    own === "undefined" &&
+      "That is what comes of a missing `return`, or of an index or a field that does not exist.",
+    stage.anyOrder && "The order does not matter.",
+    stage.tolerance && `A number may be off by ${stage.tolerance}.`,
+  ];
+  return wrong({
+    summary: isShort ? `${should}, but gives ${own}.` : "Its answer is wrong.",
+    comparison: isShort ? undefined : compare("answer", ...aroundDifference(right, own)),
+    advice: notes.filter((it) => typeof it === "string"),
+  });
+}
+
+function aroundDifference(right: string, own: string): [string, string] {
+  const { differsAt } = compare("", right, own);
+  const from = differsAt < SHORT - BEFORE ? 0 : differsAt - BEFORE;
+  const cut = (text: string): string => clip(`${from ? "…" : ""}${text.slice(from)}`, SHORT);
+  return [cut(right), cut(own)];
+}

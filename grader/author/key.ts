@@ -1,0 +1,89 @@
+// An assignment's folder, reduced to plain data. The template and the bundle are one program each
+// for all such assignments, and get this instead of checks.ts and the solution.
+
+import type { Mistake } from "../core/result";
+import type { StageOfChecks, WrittenQuestion } from "./index";
+import { encode, type AnyOrder, type Value } from "./values";
+
+/** Where a template or a bundle has it. */
+export const KEY_FILE = "grader/key.json";
+
+export interface Key {
+  name: string;
+  title: string;
+  file: string;
+  questions: WrittenQuestion[];
+  /** What the starter itself has under the questions' labels. */
+  givenComments: string[];
+  stages: KeyStage[];
+  /** Whether it has the hidden cases. */
+  isFull: boolean;
+}
+
+export interface KeyStage {
+  id: string;
+  title: string;
+  call: Call;
+  tolerance?: number;
+  anyOrder?: AnyOrder;
+  examples: KeyCase[];
+  /** From small to large. */
+  cases: KeyCase[];
+  /** Each with the hash of its answers. */
+  mistakes: (Mistake & { signature: string })[];
+  stubs: Stub[];
+  hasSection: boolean;
+}
+
+export interface Call {
+  /** What a report calls it: the export, or else a name for the author's function. */
+  name: string;
+  source?: string;
+  /** The exports that it needs. */
+  uses: string[];
+  comparesArguments: boolean;
+}
+
+export interface KeyCase {
+  input: Value[];
+  expected: Expected;
+  why?: string;
+}
+
+export type Expected = { gives: Value; after?: Value[] } | { throws: true | string };
+
+/** A part of the starter that a stage needs to be written. */
+export interface Stub {
+  name: string;
+  /** Empty where the starter does not declare it at all. */
+  code: string;
+  isHelper: boolean;
+}
+
+export const encodeAll = (values: readonly unknown[]): Value[] => values.map((it) => encode(it));
+
+/** All that checks.ts alone says of a stage, but for its hidden cases. */
+export function statedStage(
+  { id, title, call, tolerance, anyOrder, examples }: StageOfChecks,
+  uses: string[],
+): KeyStage {
+  const isExport = typeof call === "string";
+  // A function that is written in place is named after its field.
+  const isNamed = !isExport && !["", "call", ...uses].includes(call.name);
+  return {
+    ...{ id, title, tolerance, anyOrder },
+    call: {
+      name: isExport ? call : isNamed ? call.name : `stage${id}`,
+      // A method's source starts with its name alone.
+      source: isExport ? undefined : `${call}`.replace(/^(?=call\()/, "function "),
+      uses: isExport ? [call] : uses,
+      comparesArguments: examples.some(({ after }) => after),
+    },
+    examples: examples.map(({ args, gives, throws, after, why }) => ({
+      input: encodeAll(args),
+      expected: throws ? { throws } : { gives: encode(gives), after: after && encodeAll(after) },
+      why,
+    })),
+    ...{ cases: [], mistakes: [], stubs: [], hasSection: false },
+  };
+}

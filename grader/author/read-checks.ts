@@ -1,0 +1,124 @@
+// Runs an author's checks.ts, and refuses each slip with its place and its mend.
+
+import { existsSync } from "node:fs";
+import { createRequire, SourceMap } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { compileFunction } from "node:vm";
+import * as v from "valibot";
+import { compileOrExplain } from "../advice/syntax/syntax-error";
+import { typeCheck } from "../advice/typecheck";
+import { InputError, messageOf } from "../core/errors";
+import { readText } from "../core/files";
+import { checked, written } from "../core/schema";
+import { compilerOptions, typescript } from "../submission/typescript";
+import * as author from "./index";
+
+const UNKNOWN_NAME = [2304, 2552, 18004];
+
+const text = (what: string, pattern = /\S/): v.GenericSchema<string> =>
+  v.pipe(v.string(what), v.regex(pattern, what));
+const WORDS = text("some words in quotes");
+const ARGUMENTS = v.array(v.unknown(), "a list of arguments in [ ], such as [30]");
+const listOf = <S extends v.GenericSchema>(item: S): v.GenericSchema<v.InferOutput<S>[]> =>
+  v.pipe(v.array(item, "a list in [ ]"), v.minLength(1, "a list of one or more"));
+
+const EXAMPLE = v.pipe(
+  written({
+    args: ARGUMENTS,
+    gives: v.optional(v.unknown()),
+    throws: v.optional(v.union([v.literal(true), WORDS], "true, or the error's message")),
+    after: v.optional(ARGUMENTS),
+    why: v.optional(WORDS),
+  }),
+  v.check(
+    (it) => ("gives" in it || "after" in it) !== "throws" in it,
+    'an example with either "gives" or "throws"',
+  ),
+);
+
+const MISTAKE = v.pipe(
+  written({
+    name: WORDS,
+    question: WORDS,
+    replace: v.optional(v.strictTuple([WORDS, v.string()], "two texts in [ ]")),
+    file: v.optional(WORDS),
+  }),
+  v.check((it) => !it.replace !== !it.file, 'a mistake with either "replace" or "file"'),
+);
+
+const CHECKS = written({
+  title: WORDS,
+  file: text('a plain name that ends in .ts, such as "Change.ts"', /^[a-z][\w-]*\.ts$/i),
+  stages: listOf(
+    written({
+      id: text('up to three digits or small letters in quotes, such as "2a"', /^[a-z\d]{1,3}$/),
+      title: WORDS,
+      call: v.union([WORDS, v.function()], "the name of an export, or a function"),
+      examples: listOf(EXAMPLE),
+      cases: v.optional(v.array(ARGUMENTS, "a list in [ ]")),
+      tolerance: v.optional(v.pipe(v.number("a number"), v.minValue(0, "0 or more"), v.finite())),
+      anyOrder: v.optional(v.union([v.literal(true), v.literal("deep")], 'true or "deep"')),
+      mistakes: v.optional(v.array(MISTAKE, "a list in [ ]")),
+    }),
+  ),
+  questions: v.optional(
+    v.array(
+      written({ key: text("one word", /^[a-z]\w*$/), title: WORDS, question: WORDS, label: WORDS }),
+      "a list in [ ]",
+    ),
+  ),
+});
+
+export function readChecks(path: string): author.Checks {
+  const { default: record } = run(path);
+  if (!record) throw new InputError(`${path} needs: export default assignment({ … }).`);
+  return checked(path, record, CHECKS) as author.Checks;
+}
+
+/** The kit's own compiler runs it, so that the folder can lie anywhere, with nothing installed. */
+function run(path: string): { default?: unknown } {
+  const source = readText(path);
+  const program = compileOrExplain(source);
+  if (!("code" in program))
+    throw new InputError(
+      `${path}, line ${program.line}: ${[program.summary, ...(program.advice ?? [])].join(" ")}`,
+    );
+  function load(name: string): unknown {
+    if (/\/author(\/index)?(\.ts)?$/.test(name)) return author;
+    const own = join(dirname(path), name.replace(/(\.[jt]s)?$/, ".ts"));
+    return name.startsWith(".") && existsSync(own) ? run(own) : createRequire(resolve(path))(name);
+  }
+  const { outputText, sourceMapText = "" } = typescript().transpileModule(source, {
+    compilerOptions: { ...compilerOptions(), sourceMap: true },
+  });
+  const exports = {};
+  try {
+    const parameters = ["exports", "require", "__dirname"];
+    compileFunction(outputText, parameters, { filename: "author.js" })(
+      exports,
+      load,
+      dirname(path),
+    );
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const [, line, column] = /author\.js:(\d+):(\d+)/.exec(Object(error).stack) ?? [];
+    const entry = new SourceMap(JSON.parse(sourceMapText)).findEntry(+line - 1, +column - 1);
+    const place = "originalLine" in entry ? `, line ${entry.originalLine + 1}` : "";
+    throw new InputError(`${path}${place}: ${messageOf(error).split("\n")[0]}.`);
+  }
+  return exports;
+}
+
+/** A name that this function takes from around it, and that the sandbox will not have. */
+export function outsideNameIn(source: string): string | undefined {
+  const code = `export const call = ${source};`;
+  const error = typeCheck(code).errors.find((it) => UNKNOWN_NAME.includes(it.code));
+  // The compiler has turned an import into a name such as author_1.
+  return (
+    error &&
+    code
+      .slice(error.start)
+      .match(/^[\w$]+/)?.[0]
+      .replace(/_\d+$/, "")
+  );
+}

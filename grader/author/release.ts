@@ -1,0 +1,97 @@
+// What a key adds to the template and to the bundle, whose program is the same for every key.
+
+import { join } from "node:path";
+import { readJson, ROOT } from "../core/files";
+import { builtFrom, GENERATED_FOLDER } from "../core/generated";
+import type { Assignment } from "../engine/assignment";
+import { bundled } from "../release/bundler";
+import { read } from "../release/contents";
+import { forwarder, libraryFiles } from "../release/given-code";
+import type { Builds } from "../release/kit-assignment";
+import { filledIn } from "../release/parts";
+import { KEY_FILE, type Key, type KeyCase, type KeyStage } from "./key";
+import { HANDOUT, PROBE_MODULE, SUITE_SOURCE, withExamplesOnly } from "./suite";
+import { literal } from "./values";
+
+export const PROGRAM_FILE = `${GENERATED_FOLDER}/keyed-program.json`;
+const EXAMPLES_MODULE = "grader/author/examples";
+
+export async function keyedProgram(): Promise<Pick<Builds, "template" | "bundle">> {
+  if (builtFrom) return readJson(join(ROOT, PROGRAM_FILE)) as Builds;
+  const { files } = await bundled({
+    entries: ["grader/entries/keyed-cli", EXAMPLES_MODULE],
+    scripts: [PROBE_MODULE],
+    suites: { keyed: SUITE_SOURCE },
+  });
+  const library = [...libraryFiles([EXAMPLES_MODULE]), forwarder("grader/entries/template-cli")];
+  return { template: [...files, ...library], bundle: files };
+}
+
+export async function buildsOf(key: Key): Promise<Builds> {
+  const { template, bundle } = await keyedProgram();
+  return {
+    template: [
+      ...template,
+      [KEY_FILE, JSON.stringify(withExamplesOnly(key))],
+      ["tests/suite.ts", suiteFile(key)],
+    ],
+    bundle: [...bundle, [KEY_FILE, JSON.stringify(key)]],
+    leaks: [],
+    own: [KEY_FILE, "tests/suite.ts", HANDOUT, `starter/${key.file}`],
+  };
+}
+
+function suiteFile({ stages }: Key): string {
+  return [
+    "// The examples that `npm test` runs. Each has the arguments of one call, and what should come of",
+    "// it. You may add your own. Your grade comes from the staff's copy, which has more cases.",
+    "",
+    `import { examplesSuite } from "../${EXAMPLES_MODULE}";`,
+    "",
+    "export const publicSuite = examplesSuite([",
+    ...stages.flatMap(stageLines),
+    "]);",
+    "",
+  ].join("\n");
+}
+
+function stageLines({ id, title, call, tolerance, anyOrder, examples }: KeyStage): string[] {
+  const fields = Object.entries({ id, title, tolerance, anyOrder }).filter(([, it]) => it);
+  const lines = [
+    ...fields.map(([name, value]) => `${name}: ${JSON.stringify(value)},`),
+    ...(call.source
+      ? [`// A report calls this ${call.name}. It gets your exports, and then the arguments.`]
+      : []),
+    ...`call: ${reindented(call.source ?? `"${call.name}"`)},`.split("\n"),
+    "examples: [",
+    ...examples.map((it) => `  ${exampleText(it)},`),
+    "],",
+  ];
+  return ["  {", ...lines.map((line) => `    ${line}`), "  },"];
+}
+
+/** The compiler indents by four spaces, from the depth at which the function stood. */
+function reindented(source: string): string {
+  const depth = /\n( *).*$/.exec(source)?.[1].length ?? 0;
+  return source.replace(
+    /\n( +)/g,
+    (_, spaces) => `\n${" ".repeat(Math.max(0, spaces.length - depth) / 2)}`,
+  );
+}
+
+function exampleText({ input, expected, why }: KeyCase): string {
+  const fields = Object.entries({ args: input, ...expected, why }).filter(
+    ([, it]) => it !== undefined,
+  );
+  return `{ ${fields.map(([name, value]) => `${name}: ${literal(value ?? null)}`).join(", ")} }`;
+}
+
+/** Adds those of the usual sections that the author has not written. */
+export function completeHandout(handout: string, assignment: Assignment): string {
+  const sections = filledIn(read("grader/author/usual-sections.md"), assignment).split(/^(?=## )/m);
+  const isThere = (section: string): boolean =>
+    handout.includes(/<!-- \w+ -->/.exec(section)?.[0] ?? section.split("\n")[0]);
+  return [handout, ...sections.filter((it) => !isThere(it))]
+    .map((it) => `${it.trim()}\n`)
+    .join("\n");
+}

@@ -1,0 +1,36 @@
+// Credit in proportion, in which a constant answer earns nothing.
+
+import { sum } from "../core/numbers";
+
+export interface Judged {
+  /** The kinds of the expected answer and of the one that was given. */
+  expected: string;
+  given: string;
+  isRight: boolean;
+}
+
+/**
+ * An answer earns the cases that it gets right, less those that it would get by being given as
+ * freely as it is given where it is wrong. Statistics calls this informedness. The commonest
+ * expected answer weighs no more than all others together, or it would hide them.
+ */
+export function informedShare(cases: Judged[]): number {
+  const sizes = new Map<string, number>();
+  const byGiven = new Map<string, Judged[]>();
+  for (const it of cases) {
+    sizes.set(it.expected, (sizes.get(it.expected) ?? 0) + 1);
+    (byGiven.get(it.given) ?? byGiven.set(it.given, []).get(it.given))?.push(it);
+  }
+  if (sizes.size === 1) return cases.filter((it) => it.isRight).length / cases.length;
+  const sizeOf = ({ expected }: Judged): number => sizes.get(expected) ?? 0;
+  const weightOf = (it: Judged): number => Math.min(1, cases.length / sizeOf(it) - 1);
+
+  const earned = [...byGiven.values()].map((alike) => {
+    const right = alike.filter((it) => it.isRight);
+    if (right.length === 0) return 0;
+    const fitting = Math.max(right.length, sizeOf(right[0]));
+    const freely = (alike.length - right.length) / Math.max(1, cases.length - fitting);
+    return Math.max(0, sum(right.map(weightOf)) - freely * fitting * weightOf(right[0]));
+  });
+  return sum(earned) / sum(cases.map(weightOf));
+}

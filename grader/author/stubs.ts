@@ -1,0 +1,51 @@
+// Tells a part of the starter that has not been written yet from one that is written wrongly.
+
+import type * as TypeScript from "typescript";
+import type { Submission } from "../core/probe";
+import { typescript } from "../submission/typescript";
+import type { Stub } from "./key";
+
+/** The declarations at the top of a file, and the members of its classes as "Class.member". */
+export function declarationsIn(text: string): Map<string, Stub> {
+  const ts = typescript();
+  const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.Latest, true);
+  const printer = ts.createPrinter({ removeComments: true });
+  const found = new Map<string, Stub>();
+  function add(name: string, node: TypeScript.Node, isHelper: boolean): void {
+    // An editor may have changed the layout, the quotes and the semicolons.
+    const code = printer.printNode(ts.EmitHint.Unspecified, node, file).replace(/[\s;'"]/g, "");
+    found.set(name, { name, code: (found.get(name)?.code ?? "") + code, isHelper });
+  }
+  const has = (node: TypeScript.Declaration, flag: TypeScript.ModifierFlags): boolean =>
+    (ts.getCombinedModifierFlags(node) & flag) !== 0;
+
+  const tops = file.statements.flatMap((it): readonly TypeScript.NamedDeclaration[] => {
+    if (ts.isVariableStatement(it)) return it.declarationList.declarations;
+    return ts.isFunctionDeclaration(it) || ts.isClassDeclaration(it) ? [it] : [];
+  });
+  const listed = file.statements
+    .filter(ts.isExportDeclaration)
+    .flatMap((it) => wordsIn(it.getText()));
+  for (const top of tops) {
+    const name = top.name?.getText() ?? "default";
+    add(name, top, !has(top, ts.ModifierFlags.Export) && !listed.includes(name));
+    // A constructor or a field may rightly stay as it was given.
+    for (const member of ts.isClassDeclaration(top) ? top.members : []) {
+      if (!member.name || ts.isPropertyDeclaration(member)) continue;
+      const isPrivate =
+        ts.isPrivateIdentifier(member.name) || has(member, ts.ModifierFlags.Private);
+      add(`${name}.${member.name.getText()}`, member, isPrivate);
+    }
+  }
+  return found;
+}
+
+export const wordsIn = (code: string): string[] => code.match(/[\w$]+/g) ?? [];
+export const ownNameOf = ({ name }: Stub): string => wordsIn(name).at(-1) ?? "";
+
+export function hasStubLeft(stubs: Stub[], { text, code }: Submission): boolean {
+  const declared = declarationsIn(text);
+  const isUsed = (stub: Stub): boolean =>
+    !stub.isHelper || wordsIn(code).filter((it) => it === ownNameOf(stub)).length > 1;
+  return stubs.some((stub) => stub.code === (declared.get(stub.name)?.code ?? "") && isUsed(stub));
+}

@@ -1,0 +1,180 @@
+// From a key to the checks that the engine runs: a stage's examples, and its hidden cases.
+
+import { join } from "node:path";
+import { compileFunction } from "node:vm";
+import { ROOT } from "../core/files";
+import { hashOf } from "../core/hash";
+import type { Probe } from "../core/probe";
+import { clip, listed, plural } from "../core/text";
+import type { Assignment, SuiteSource } from "../engine/assignment";
+import { check, type Check, type HiddenStage, type Stage, type Suite } from "../engine/check";
+import { answerOf, callText, isRight, judge, kindOf, PLACEHOLDER } from "./judge";
+import type { Call, Key, KeyCase, KeyStage } from "./key";
+import { probeOf, type Answer } from "./probe";
+import { informedShare } from "./share";
+import { hasStubLeft } from "./stubs";
+import type { Value } from "./values";
+
+export const HANDOUT = "ASSIGNMENT.md";
+export const PROBE_MODULE = "grader/author/probe";
+export const SUITE_SOURCE = { modules: ["grader/author/suite", PROBE_MODULE], data: [] };
+
+/** `key` needs only the examples. `fullKey` is called when hidden cases are wanted. */
+export function assignmentOf(key: Key, fullKey = async (): Promise<Key> => key): Assignment {
+  const sourceOf = (get: () => Promise<Key>): SuiteSource => ({
+    ...SUITE_SOURCE,
+    key: get,
+    load: async () => suiteOf(await get()),
+  });
+  const anyLayout = (text: string): RegExp =>
+    new RegExp(text.replace(/[^\w\s]/g, "\\$&").replace(/\s+/g, "\\s+"), "g");
+  return {
+    name: key.name,
+    title: key.title,
+    file: `starter/${key.file}`,
+    handout: HANDOUT,
+    placeholder: PLACEHOLDER,
+    settings: join(ROOT, "grader", "assignment.json"),
+    suites: {
+      public: sourceOf(async () => withExamplesOnly(key)),
+      full: key.isFull ? sourceOf(fullKey) : undefined,
+    },
+    questions: key.questions.map((it) => ({ ...it, name: it.label.replace(/\s*:$/, "") })),
+    givenComments: key.givenComments.map(anyLayout),
+    draw: () => null,
+  };
+}
+
+export function withExamplesOnly(key: Key): Key {
+  const stages = key.stages.map((stage) => ({ ...stage, cases: [], mistakes: [] }));
+  return { ...key, stages, isFull: false };
+}
+
+export function suiteOf({ stages, isFull }: Key): Suite {
+  const parts = stages.map((stage) => checksOf(stage, stages));
+  return {
+    name: isFull ? "full" : "public",
+    stages: parts.map(([seen]) => seen),
+    hidden: isFull ? parts.map(([, hidden]) => hidden) : [],
+    probeFiles: [],
+    calls: callsOf(stages),
+    whenDone: `${isFull ? "Every case passes. If you have not yet," : `The examples pass. The hidden cases try more, so read the rules in ${HANDOUT} once again. Then`} commit and git push.`,
+  };
+}
+
+export function callsOf(stages: KeyStage[]): Suite["calls"] {
+  const lines = stages.map(
+    ({ id, call }) =>
+      `exports.stage${id} = exports.probeOf("${id}", ${JSON.stringify(call)}, ${call.source});`,
+  );
+  return { module: PROBE_MODULE, code: lines.join("\n") };
+}
+
+export function performerOf({ source }: Call): Parameters<typeof probeOf>[2] {
+  return source ? compileFunction(`return ${source}`)() : undefined;
+}
+
+export function probeFor(stage: KeyStage): Probe<Value[]> {
+  return {
+    ...probeOf(stage.id, stage.call, performerOf(stage.call)),
+    call: (input) => clip(callText(stage, input)),
+    replay(input, _, testCase) {
+      const { expected } = testCase as KeyCase;
+      const { gives } = expected as { gives?: Value };
+      // With this, the trace points at the step that wrote the first wrong character.
+      const note =
+        typeof gives === "string" && /^[\w ,.-]*$/.test(gives) ? ` // gives "${gives}"` : "";
+      return [{ command: "npm run explore call", pasted: callText(stage, input) + note }];
+    },
+  };
+}
+
+/** Equal for two files that give the very same wrong answers. */
+export function signatureOf(stage: KeyStage, answers: Answer[]): string {
+  const kinds = [...stage.examples, ...stage.cases].map(({ expected }, i) =>
+    answers[i] && isRight(answers[i], expected, stage)
+      ? ""
+      : answers[i] && kindOf(answers[i], stage),
+  );
+  return hashOf(JSON.stringify([stage.id, kinds]));
+}
+
+export const sizeOf = ({ input }: Pick<KeyCase, "input">): number => JSON.stringify(input).length;
+
+function checksOf(stage: KeyStage, all: KeyStage[]): [Stage, HiddenStage] {
+  const { id, title, examples, cases, stubs } = stage;
+  const probe = probeFor(stage);
+  const judgeCase: Check<KeyCase>["judge"] = (reply, testCase, submission) =>
+    judge(stage, answerOf(reply), testCase, submission);
+  const over = (list: KeyCase[]): Omit<Check<KeyCase>, "id" | "title"> => ({
+    ...{ probe, judge: judgeCase, cases: list, weight: 1, inProportion: true },
+    share: (replies) =>
+      informedShare(
+        replies.map(answerOf).map((answer, i) => ({
+          expected: kindOf(list[i].expected, stage),
+          given: kindOf(answer, stage),
+          isRight: isRight(answer, list[i].expected, stage),
+        })),
+      ),
+  });
+  const seen = check({
+    ...over(examples),
+    id: `${id}-examples`,
+    title: `${title}: ${plural(examples.length, "example")}`,
+    isUnstarted: (submission) => hasStubLeft(stubs, submission),
+  });
+  const leader = hasOneKindOfAnswer(stage) ? leaderOf(stage, all) : undefined;
+  const hidden = check({
+    ...over(cases),
+    id: `${id}-cases`,
+    title: `${title}: ${plural(cases.length, "further case")}`,
+    countsOnce: leader && {
+      when: `stage ${leader.id} is half right`,
+      holds: (shareOf) => shareOf(`${leader.id}-cases`) >= 0.5,
+    },
+  });
+
+  const diagnose: HiddenStage["diagnose"] = async (student) => {
+    const [answers, failing]: [Answer[], KeyCase[]] = [[], []];
+    for (const list of [examples, cases].filter((it) => it.length > 0)) {
+      const own = (await student.answersTo(probe, list)).map(answerOf);
+      const first = list.filter((it, i) => own[i] && !isRight(own[i], it.expected, stage));
+      failing.push(...(list === cases ? first.slice(0, 1) : first));
+      own.forEach((it) => answers.push(it));
+    }
+    const [smallest] = failing.sort((a, b) => sizeOf(a) - sizeOf(b));
+    const wrongAnswers = signatureOf(stage, answers);
+    const known = stage.mistakes.find(({ signature }) => signature === wrongAnswers);
+    return {
+      simplest: smallest ? { trial: seen, testCase: smallest } : null,
+      mistake: known && { id: known.id, name: known.name, question: known.question },
+      wrongAnswers,
+    };
+  };
+  const names = stubs.map(({ name }) => name);
+  const innermost = names.filter((name) => !names.some((it) => it.startsWith(`${name}.`)));
+  return [
+    {
+      id,
+      title,
+      checks: [seen],
+      firstStep: `write ${listed(innermost)}`,
+      hasSection: stage.hasSection,
+    },
+    { id, checks: cases.length > 0 ? [hidden] : [], diagnose },
+  ];
+}
+
+export function hasOneKindOfAnswer(stage: KeyStage): boolean {
+  return new Set(stage.cases.map(({ expected }) => kindOf(expected, stage))).size === 1;
+}
+
+/** A stage in which every case throws, say, proves something only beside one in which some do not. */
+export function leaderOf(stage: KeyStage, all: KeyStage[]): KeyStage | undefined {
+  return all.find(
+    (other) =>
+      other.cases.length > 0 &&
+      !hasOneKindOfAnswer(other) &&
+      other.call.uses.some((name) => stage.call.uses.includes(name)),
+  );
+}

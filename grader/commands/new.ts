@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { assignmentFolders, ASSIGNMENTS, checkName } from "../author/folder";
+import { parseFlags, required, say, type Io } from "../cli/command";
+import { commandLine } from "../cli/command-line";
+import { InputError } from "../core/errors";
+import { writeWhole } from "../core/files";
+import { COURSE_FOLDER } from "../course/course";
+import type { Assignment } from "../engine/assignment";
+import { contentsOf } from "../release/contents";
+import { filledIn } from "../release/parts";
+
+export const help = `
+Usage: new NAME
+
+Writes a small assignment that works at once into ${ASSIGNMENTS}/NAME/, for you
+to change: a solution, its checks, a handout and the settings.`;
+
+export async function run(args: string[], io: Io, root: Assignment): Promise<number> {
+  const name = required("NAME", parseFlags(args, {}, 1).positionals[0]);
+  checkName(name);
+  if (name === root.name || assignmentFolders().has(name))
+    throw new InputError(`There is an assignment called ${name} already. Choose another name.`);
+  const words = name.split("-").map((word) => word[0].toUpperCase() + word.slice(1));
+  const names = { name, title: words.join(" "), file: `${words.join("")}.ts` };
+  const folder = join(ASSIGNMENTS, name);
+  for (const [path, text] of contentsOf("grader/new-assignment"))
+    writeWhole(join(folder, path), filledIn(text, names));
+
+  const next = (command: string, ...flags: string[]): void =>
+    say(
+      io,
+      `  ${commandLine(io, { folder: COURSE_FOLDER }, command, "--assignment", name, ...flags)}`,
+    );
+  say(
+    io,
+    `Wrote ${folder}. Change solution.ts and checks.ts there. Then see what the checks miss,`,
+  );
+  say(io, "and write the students' template, to try it as they will:");
+  next("audit");
+  next("release", "--out", `../${name}-release`);
+  return 0;
+}

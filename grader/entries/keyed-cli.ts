@@ -1,0 +1,18 @@
+// The program of the template and of the bundle, for every assignment that lives in one folder.
+
+import { releasedKey } from "../author/examples";
+import { assignmentOf } from "../author/suite";
+import { main } from "../cli/main";
+import { ownWorkChecker } from "../cli/own-work";
+import { argumentsOfBundle, shippedCommands } from "./shipped-commands";
+
+const key = releasedKey();
+const assignment = assignmentOf(key);
+const explore = { summary: "show one call, step by step", load: () => import("../author/explore") };
+
+export { replay } from "../cli/replay";
+export const checkOwnWork = ownWorkChecker(assignment, __filename);
+
+if (key.isFull) void main(__filename, shippedCommands, assignment, argumentsOfBundle());
+else if (process.argv[1] === __filename)
+  void main(__filename, { ...shippedCommands, explore }, assignment);
