@@ -112,7 +112,7 @@ jobs:
         with:
           name: work
           path: work
-          retention-days: 7
+          retention-days: 1
           overwrite: true
           if-no-files-found: error
 
@@ -195,3 +195,27 @@ jobs:
           npm run post -- "$RUNNER_TEMP/grades" "${flags[@]}" --yes
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here
+
+  # Each run stores all that the last one had, so older copies would only fill the plan's storage.
+  tidy:
+    name: Delete older artifacts
+    needs: [collect, grade, post]
+    if: ${{ !cancelled() && needs.collect.result == 'success' && !inputs.forget }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      actions: write # to delete artifacts
+    steps:
+      - name: Keep the newest two of each
+        run: |
+          api=(curl --fail --silent --show-error --retry 3 --header "Authorization: Bearer $TOKEN")
+          artifacts="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/artifacts"
+          for name in submissions grades; do
+            "${api[@]}" --output "$RUNNER_TEMP/artifacts.json" "$artifacts?name=$name&per_page=100"
+            for id in $(jq --arg branch "$GITHUB_REF_NAME" '
+              [.artifacts[] | select(.workflow_run.head_branch == $branch) | .id] | sort | .[:-2][]' "$RUNNER_TEMP/artifacts.json"); do
+              "${api[@]}" --request DELETE "$artifacts/$id"
+            done
+          done
+        env:
+          TOKEN: ${{ github.token }}

@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseFlags, required, say, warn, warner, type Io } from "../cli/command";
 import { commandLine } from "../cli/command-line";
+import { connect } from "../cli/connect";
 import { withLock } from "../cli/lock";
+import { AccountCheck, checkOrganization, findingLines, type Findings } from "../cli/preflight";
 import { InputError } from "../core/errors";
 import { decodeText, freePath, readBytes, writeWhole } from "../core/files";
 import { plural } from "../core/text";
@@ -30,7 +32,8 @@ export const help = `
 Usage: setup [--org ORG] [--roster CSV] [--deadline TIME] [--time-zone ZONE]
 
 Makes the course, or changes what you give. After it, no command needs a path.
-The first time it needs --org and --roster; in a terminal it asks.
+The first time it needs --org and --roster; in a terminal it asks. With a
+GITHUB_TOKEN it checks the organization and the accounts, and writes nothing there.
 
   --org ORG          the GitHub organization
   --roster CSV       with a column github_username; the course keeps a copy
@@ -146,6 +149,22 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
       io,
       `The roster does not say which GitHub account is whose, so distribute will refuse it. Give it a column github_username.`,
     );
+  async function find(): Promise<Findings> {
+    const github = connect(io, 0);
+    const rows = roster.namesGitHubAccounts ? roster.rows.filter((row) => row.hasUsername) : [];
+    const found = await checkOrganization(
+      github,
+      org,
+      rows.map((row) => row.username),
+    );
+    const check = new AccountCheck(github, course.accountIds);
+    for (const row of rows)
+      found.problems.push(...[(await check.faultOf(check.withId(row)))?.text ?? []].flat());
+    return found;
+  }
+  for (const line of await findingLines(find)) warn(io, line);
+  if (!entry.prefix && !old)
+    say(io, `First, to try it all on one repository: ${commandLine(io, course, "rehearse")}`);
   say(
     io,
     `Next: ${entry.prefix ? commandLine(io, course, "status") : commandLine(io, course, "distribute", "--yes")}`,

@@ -2,17 +2,22 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseFlags, say, type Io } from "../cli/command";
 import { commandLine } from "../cli/command-line";
+import { connect } from "../cli/connect";
 import { FolderInUse } from "../cli/lock";
-import { COLLECTION_FILE } from "../core/collection";
+import { checkOrganization, findingLines, strangerLines, type Findings } from "../cli/preflight";
+import { COLLECTION_FILE, type Account } from "../core/collection";
 import { messageOf } from "../core/errors";
 import { UnwritableFile } from "../core/files";
 import { plural } from "../core/text";
 import { showTime } from "../core/time-zone";
 import { COURSE_FLAGS, needCourse, type Course } from "../course/course";
+import { isAccountOf } from "../course/roster";
 import type { Assignment } from "../engine/assignment";
 import { gradeClass } from "./class";
+import type { Handin } from "./class/handins/handin";
 import { CLASS_FLAGS, readClassInputs } from "./class/inputs";
 import type { GradedClass } from "./class/outputs";
+import type { Student } from "./class/student";
 import { asOf, isEarly, summarise } from "./class/summary";
 import { collectCourse } from "./collect";
 
@@ -41,10 +46,12 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const course = needCourse(values, assignment);
   // Standard output is kept for the last screen.
   let failure: string | undefined;
-  await collectCourse(course, null, { ...io, out: io.err }, assignment).catch((error) => {
-    if (error instanceof UnwritableFile || error instanceof FolderInUse) throw error;
-    failure = messageOf(error);
-  });
+  const collected = await collectCourse(course, null, { ...io, out: io.err }, assignment).catch(
+    (error) => {
+      if (error instanceof UnwritableFile || error instanceof FolderInUse) throw error;
+      failure = messageOf(error);
+    },
+  );
   if (!existsSync(join(course.submissions, COLLECTION_FILE))) {
     say(io, `Nothing has been collected yet. ${failure}`);
     say(
@@ -60,9 +67,47 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     say(io, `Could not collect from GitHub, so this is from what was collected before. ${failure}`);
   if (!isEarly(graded)) say(io, `${assignment.title}, as of ${asOf(graded.all, graded.now)}.`);
   const status = summarise(graded, inputs, io);
+  const strangers = strangersIn(inputs.handins, graded.all);
+  for (const line of strangerLines(strangers)) say(io, line);
+  async function find(): Promise<Findings> {
+    const found = await checkOrganization(
+      connect(io, 0),
+      course.org,
+      graded.all.flatMap(({ row }) => row?.username ?? []),
+    );
+    if (collected?.some((it) => !it.error && !it.accounts)) found.unchecked.push("who has access");
+    else if (collected?.some((it) => !it.error && !it.sawInvitations))
+      found.unchecked.push("open invitations");
+    return found;
+  }
+  if (collected) for (const line of await findingLines(find)) say(io, line);
   say(io, "Next:");
+  if (strangers.some(({ account, isHandedOut }) => isHandedOut && account.role === "write"))
+    for (const line of [
+      "See whose access would end:",
+      `  ${commandLine(io, course, "distribute", "--revoke")}`,
+    ])
+      say(io, `  ${line}`);
   for (const line of nextSteps(graded, course, io)) say(io, `  ${line}`);
   return status;
+}
+
+function strangersIn(
+  handins: Handin[],
+  all: Student[],
+): { repository: string; account: Account; isHandedOut?: boolean }[] {
+  return handins
+    .filter(({ role, isHandedOut }) => role === "student" || isHandedOut)
+    .flatMap((handin) => {
+      const rows = all.flatMap((it) => (it.handin === handin && it.row) || []);
+      const others =
+        handin.accounts?.filter((account) => !rows.some((row) => isAccountOf(account, row))) ?? [];
+      return others.map((account) => ({
+        repository: handin.name,
+        account,
+        isHandedOut: handin.isHandedOut,
+      }));
+    });
 }
 
 function nextSteps(graded: GradedClass, course: Course, io: Io): string[] {

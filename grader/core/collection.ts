@@ -101,6 +101,8 @@ const COLLECTED = stored({
   pins: v.optional(v.record(v.string(), v.nullable(VERSION))),
   /** The direct collaborators and the invited, as far as the token could read them. */
   accounts: v.optional(v.array(ACCOUNT)),
+  /** False if those are the collaborators alone. */
+  sawInvitations: v.optional(v.boolean()),
   /** Whether `distribute` made the repository. */
   isHandedOut: v.optional(v.boolean()),
   /** Why some version was not fetched. */

@@ -101,6 +101,8 @@ const GRADE = stored({
   byHand: v.optional(v.array(HAND_POINTS), []),
   /** The same reasons, by the column of their decision. Absent where one reason served for all. */
   reasons: v.optional(v.record(v.string(), v.string())),
+  /** The student's login on GitHub, unless it could be someone else's. */
+  login: v.nullish(v.string(), null),
   isAccepted: v.optional(v.boolean(), false),
   /** The path that the staff have named as the work. */
   file: v.nullish(v.string(), null),

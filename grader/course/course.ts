@@ -2,16 +2,17 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as v from "valibot";
 import { InputError } from "../core/errors";
 import { readJson, readText } from "../core/files";
 import { hashOf } from "../core/hash";
-import { byKey, checked, FORMAT, written } from "../core/schema";
+import { byKey, checked, FORMAT, stored, written } from "../core/schema";
 import { readSettings, SETTINGS_KEYS, whole, type Settings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
 import { ifThere } from "./adjustments";
 import { GITHUB_NAME } from "./repositories";
+import type { RosterRow } from "./roster";
 import { readRules } from "./rules";
+import * as v from "valibot";
 
 export const COURSE_FOLDER = "course";
 export const COURSE_FILE = "course.json";
@@ -54,6 +55,9 @@ export interface Course {
   release: string;
   submissions: string;
   grades: string;
+  rehearsal: string;
+  /** The id of each GitHub account, as it was first seen. */
+  accountIds: string;
 }
 
 export const COURSE_FLAGS = { course: { type: "string" }, config: { type: "string" } } as const;
@@ -121,6 +125,8 @@ export function courseOf(
     release: join(out, "release"),
     submissions: join(out, "submissions"),
     grades: join(out, "grades"),
+    rehearsal: join(out, "rehearsal"),
+    accountIds: join(folder, "out", "accounts.json"),
   };
 }
 
@@ -171,4 +177,17 @@ export function hashOfCourse({
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
     .map((path) => readText(path));
   return hashOf(JSON.stringify([seed, points, course, texts.sort()]));
+}
+
+const IDS = stored({ format: FORMAT, ids: v.record(v.string(), v.string()) });
+
+/** By username. `path` is a course's `accountIds`. */
+export function readAccountIds(path: string | undefined): Map<string, string> {
+  if (!path || !existsSync(path)) return new Map();
+  const remedy = "Delete it, and the ids are learnt anew.";
+  return new Map(Object.entries(checked(path, readJson(path, undefined, remedy), IDS, remedy).ids));
+}
+
+export function withKnownId(ids: Map<string, string>): (row: RosterRow) => RosterRow {
+  return (row) => ({ ...row, githubId: row.githubId || (ids.get(row.username) ?? "") });
 }

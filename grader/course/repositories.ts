@@ -9,6 +9,7 @@ export type Role = "student" | "spare" | "kit";
 
 interface Named {
   name: string;
+  description?: string | null;
   is_template?: boolean;
 }
 
@@ -24,11 +25,15 @@ export const GITHUB_NAME = /^\w[\w.-]*$/;
 /** What follows the prefix in the names of the staff's own repositories. */
 const STAFF_NAMES = /^(kit|grader|autograder|template|starter|solutions?)$/;
 
+const ROLES = ["The grader", "The template", "A student's copy"] as const;
+
+/** Of the repositories that `rehearse` makes. Both prefixes have their hyphen. */
+export function rehearsalPrefix(prefix: string): string {
+  return `rehearsal-${prefix}`;
+}
+
 /** `distribute` knows its own repositories by this. `prefix` has its hyphen. */
-export function descriptionOf(
-  role: "The grader" | "The template" | "A student's copy",
-  prefix: string,
-): string {
+export function descriptionOf(role: (typeof ROLES)[number], prefix: string): string {
   return `${role} of ${prefix.slice(0, -1)}, managed by wordle-kit`;
 }
 
@@ -59,9 +64,14 @@ export function hasUsername(name: string, username: string): boolean {
  * that have the prefix and are not fetched.
  */
 export function sortRepositories<R extends Named>(
-  all: R[],
+  listed: R[],
   { prefix, title, roster }: Naming,
 ): { wanted: Map<string, R>; left: R[] } {
+  const staffs = [
+    ...ROLES.map((role) => descriptionOf(role, rehearsalPrefix(prefix))),
+    ...ROLES.slice(0, 2).map((role) => descriptionOf(role, prefix)),
+  ];
+  const all = listed.filter(({ description }) => !staffs.includes(description ?? ""));
   const restOf = ({ name }: Named): string =>
     name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length).toLowerCase() : "";
   const prefixed = all.filter((it) => GITHUB_NAME.test(restOf(it)));

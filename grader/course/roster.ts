@@ -1,5 +1,6 @@
 // Who is in the class, from GitHub Classroom, Classroom 50, Canvas, Moodle or a sheet of one's own.
 
+import type { Account } from "../core/collection";
 import { InputError } from "../core/errors";
 import { listed, someOf } from "../core/text";
 import type { Row } from "./csv";
@@ -245,4 +246,12 @@ function namesGitHubAccounts(sheet: People): boolean {
       headers.includes("github_id") ||
       (headers.includes("username") && headers.every((name) => OWN_COLUMNS.includes(name))))
   );
+}
+
+/** By GitHub's id where both are known, since a username can pass to someone else. */
+export function isAccountOf(
+  { login, id }: Account,
+  { username, githubId }: Pick<RosterRow, "username" | "githubId">,
+): boolean {
+  return githubId && id !== undefined ? String(id) === githubId : login === username;
 }

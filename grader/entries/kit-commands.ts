@@ -5,6 +5,10 @@ import { shippedCommands } from "./shipped-commands";
 /** The commands of the kit, whatever its assignment. */
 export const kitCommands: Commands<KitAssignment> = {
   setup: { summary: "make the course, or change it", load: () => import("../commands/setup") },
+  rehearse: {
+    summary: "try a whole term on one trial repository",
+    load: () => import("../commands/rehearse"),
+  },
   status: {
     summary: "collect, grade, and say what to do next",
     load: () => import("../commands/status"),

@@ -1,7 +1,7 @@
 // Who can reach a repository in their own right, and who has been asked to.
 
 import type { Account } from "../core/collection";
-import type { GitHub } from "./client";
+import { unless, type GitHub } from "./client";
 
 interface User {
   login: string;
@@ -41,4 +41,17 @@ export async function invitedTo(github: GitHub, path: string): Promise<Account[]
           }
         : [],
   );
+}
+
+/** In lower case. Null if the token may not read them. "admin" gives the owners. */
+export async function membersOf(
+  github: GitHub,
+  org: string,
+  role: "all" | "admin" | "member",
+): Promise<string[] | null> {
+  const listed = await unless(
+    [403, 404],
+    github.list<User>(`/orgs/${org}/members?role=${role}`, "members: read"),
+  );
+  return listed && listed.map(({ login }) => login.toLowerCase());
 }

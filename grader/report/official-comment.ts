@@ -42,6 +42,10 @@ export function officialComment(
     partners.every((it) => rowsOf(it).some((row) => String(row.cells) === String(cells)));
   const rows = rowsOf(shown).filter((row) => !row.isPersonal || isShared(row));
   const names = prose(partners.map((it) => it.grade.username).join(", "));
+  // No one is subscribed to the pull request, so only a mention tells them of it.
+  const logins = partners.flatMap(({ grade }) => /^[a-z\d][\w-]*$/.exec(grade.login ?? "") ?? []);
+  const mentions =
+    logins.length > 0 ? [`For ${logins.map((login) => `@${login}`).join(" and ")}.`] : [];
   const isSameForAll = partners.every(
     (it) => whyOf(it.grade) === whyOf(grade) && it.grade.deadline === grade.deadline,
   );
@@ -53,13 +57,17 @@ export function officialComment(
         it.grade.rawScore !== grade.rawScore || it.grade.version?.commit !== grade.version?.commit,
     )
   ) {
-    const markdown = `## Official grades\n\nThe grades of ${names} are not of one version. Each is in the course's gradebook.\n`;
-    return { markdown, figure: "a grade each" };
+    const note = `The grades of ${names} are not of one version. Each is in the course's gradebook.`;
+    return {
+      markdown: `${["## Official grades", ...mentions, note].join("\n\n")}\n`,
+      figure: "a grade each",
+    };
   }
   const figure = `${(hasOneTotal ? grade.total : grade.rawScore) ?? "none"} / ${grade.maxScore}`;
 
   const paragraphs = [
     `## ${hasOneTotal ? titleOf(shown) : `Official score of the file: ${figure}`}`,
+    ...mentions,
     table(
       [partners.length > 1 ? "Students" : "Student", names],
       rows.map(({ cells }) => cells),

@@ -82,7 +82,9 @@ export function spawn(program, args, { cwd, env, input = "" } = {}) {
   // A student's terminal has none of this run's own variables.
   const inherited = Object.entries(process.env).filter(
     ([name]) =>
-      !/^(VITEST|NODE_V8|GITHUB_|FORCE_COLOR|npm_(package|lifecycle|config_local))/.test(name),
+      !/^(VITEST|NODE_V8|GITHUB_|GH_TOKEN|FORCE_COLOR|npm_(package|lifecycle|config_local))/.test(
+        name,
+      ),
   );
   return new Promise((resolve) => {
     const options = { cwd, env: { ...Object.fromEntries(inherited), NO_COLOR: "1", ...env } };

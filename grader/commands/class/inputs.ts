@@ -13,15 +13,22 @@ import {
   readAdjustments,
   type Adjustments,
 } from "../../course/adjustments";
-import { COURSE_FLAGS, findCourse, type Course } from "../../course/course";
+import {
+  COURSE_FLAGS,
+  findCourse,
+  readAccountIds,
+  withKnownId,
+  type Course,
+} from "../../course/course";
 import { leftOut } from "../../course/repositories";
-import { readRoster } from "../../course/roster";
+import { readRoster, type Roster } from "../../course/roster";
 import { readRules, scoredQuestions, type ScoredQuestion } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
 import { emptyResult } from "../../engine/plan";
 import { Gradebook } from "./exports/gradebook";
 import type { Target } from "./exports/lms";
 import { enrol } from "./handins/enrol";
+import type { Handin } from "./handins/handin";
 import { findHandins } from "./handins/layouts";
 import { readFilledRows, type FilledRow } from "./marking/sheets";
 import { refuseClashes } from "./paths";
@@ -40,6 +47,7 @@ export interface ClassInputs {
   /** Where decisions go, though the sheet may not exist yet. */
   adjustmentsPath: string;
   adjustments: Adjustments;
+  handins: Handin[];
   /** A new record for everyone, with these decisions. */
   enrol(adjustments: Adjustments): Student[];
   target: Target;
@@ -50,8 +58,6 @@ export interface ClassInputs {
   filledRows: FilledRow[];
   pastTerm: { folder: string; grades: Grade[] } | null;
 }
-
-const NO_ROSTER = { rows: [], dropped: [], namesGitHubAccounts: false };
 
 const text = { type: "string" } as const;
 export const CLASS_FLAGS = {
@@ -111,7 +117,11 @@ export function readClassInputs(
   const tell = warner(io);
   const rules = readRules(settings);
   const questions = scoredQuestions(settings, assignment);
-  const roster = files.roster === undefined ? NO_ROSTER : readRoster(files.roster, tell);
+  const roster: Roster =
+    files.roster === undefined
+      ? { rows: [], dropped: [], namesGitHubAccounts: false }
+      : readRoster(files.roster, tell);
+  roster.rows = roster.rows.map(withKnownId(readAccountIds(course?.accountIds)));
   const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
     files[lms] === undefined ? null : new Gradebook(lms, files[lms], roster.rows, target),
   );
@@ -143,6 +153,7 @@ export function readClassInputs(
     ),
     adjustmentsPath,
     adjustments,
+    handins,
     enrol: enrolWith,
     target,
     canvas,

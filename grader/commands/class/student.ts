@@ -1,7 +1,6 @@
 // One student, from the roster to the page. `enrol` makes the record, and each later step fills in
 // its own part: `assess` the version that counts, `Marking` the points by hand, and `addUp` the total.
 
-import type { Account } from "../../core/collection";
 import type { Copies, Grade } from "../../core/grades";
 import type { Result } from "../../core/result";
 import type { Adjustment } from "../../course/adjustments";
@@ -16,8 +15,7 @@ export interface Student {
   unclaimed: Handin[];
   adjustment: Adjustment;
   terms: Terms;
-  /** Who can reach the repository, if that is known, and why this student cannot. */
-  accounts: Account[] | undefined;
+  /** Why the student cannot push, if they cannot. */
   lacksAccess: string | null;
   /** The part that is stored, exported and posted. */
   grade: Grade;

@@ -47,7 +47,9 @@ export class Collector {
       decided.flatMap(({ file }) => file ?? []),
     );
     if (problem) throw new Error(problem);
-    student.accounts = await this.accountsOf(student);
+    const lists = await this.accountsOf(student);
+    student.accounts = lists.length > 0 ? lists.flat() : undefined;
+    student.sawInvitations = lists.length > 1;
   }
 
   private async pin(student: Collected, id: string): Promise<void> {
@@ -67,8 +69,8 @@ export class Collector {
     };
   }
 
-  /** Undefined if the collaborators cannot be read. Without the invitations, it has only those. */
-  private async accountsOf({ repository }: Collected): Promise<Account[] | undefined> {
+  /** The collaborators, and then the invited, as far as the token can read them. */
+  private async accountsOf({ repository }: Collected): Promise<Account[][]> {
     const lists: Account[][] = [];
     for (const read of [collaboratorsOf, invitedTo]) {
       if (this.refused.has(read)) break;
@@ -80,6 +82,6 @@ export class Collector {
         break;
       }
     }
-    return lists.length > 0 ? lists.flat() : undefined;
+    return lists;
   }
 }

@@ -2,8 +2,8 @@
 
 import { say, warn, type Io } from "../../cli/command";
 import { InputError } from "../../core/errors";
-import { descriptionOf, leftOut, sortRepositories, type Naming } from "../../course/repositories";
-import { GitHubError, type GitHub } from "../../github/client";
+import { leftOut, sortRepositories, type Naming } from "../../course/repositories";
+import { asInput, type GitHub } from "../../github/client";
 import { checkAccess, type Repository } from "./listing";
 
 export async function findRepositories(
@@ -13,20 +13,16 @@ export async function findRepositories(
   io: Io,
 ): Promise<{ wanted: Map<string, Repository>; all: Repository[] }> {
   const address = `/orgs/${encodeURIComponent(org)}/repos`;
-  const all = await asInput(github.list<Repository>(address, "metadata: read"));
+  const all = await github.list<Repository>(address, "metadata: read").catch(asInput);
   const { wanted, left } = sortRepositories(all, naming);
   if (wanted.size === 0) {
     throw new InputError(
       `The token sees ${all.length} repositories in ${org}, and none starts with "${naming.prefix}" and is a student's.`,
     );
   }
-  await asInput(checkAnyAccess(github, [...wanted.values()]));
+  await checkAnyAccess(github, [...wanted.values()]).catch(asInput);
 
-  const ours = (["The grader", "The template"] as const).map((it) =>
-    descriptionOf(it, naming.prefix),
-  );
-  const others = left.filter(({ description }) => !ours.includes(description ?? ""));
-  if (others.length > 0) say(io, leftOut(others));
+  if (left.length > 0) say(io, leftOut(left));
   const names = new Set([...wanted.keys(), ...all.map(({ name }) => name.toLowerCase())]);
   for (const { username, repository } of naming.roster) {
     if (repository && !names.has(repository))
@@ -46,12 +42,4 @@ function checkAnyAccess(github: GitHub, [first, ...rest]: Repository[]): Promise
       (tried, next) => tried.catch(() => checkAccess(github, next)),
       checkAccess(github, first),
     );
-}
-
-/** Before any work is done, a refusal means a wrong token or a wrong name. */
-function asInput<T>(request: Promise<T>): Promise<T> {
-  return request.catch((error) => {
-    const isRefusal = error instanceof GitHubError && [401, 403, 404].includes(error.status);
-    throw isRefusal ? new InputError(error.message) : error;
-  });
 }

@@ -5,7 +5,7 @@ import { readJson } from "../../core/files";
 import { unless, type GitHub } from "../../github/client";
 import { ownLogin, pullRequestThread, putComment, type PullRequest } from "../../github/threads";
 
-const MARKER = "<!-- wordle-kit:provisional";
+export const MARKER = "<!-- wordle-kit:provisional";
 
 export interface Run {
   repository: string;

@@ -40,7 +40,9 @@ export function updateOf(
     staying.some((other) => other.startsWith(path) || path.startsWith(other));
 
   for (const [path, bytes] of files) {
-    if (path === work || theirs.get(path) === blobId(bytes)) continue;
+    // A copy that GitHub made from a template that lagged has never had the starter.
+    const isWork = path === work && (theirs.has(work) || !base || base.has(work));
+    if (isWork || theirs.get(path) === blobId(bytes)) continue;
     const isFree = theirs.has(path)
       ? isAsGiven(path)
       : !base?.has(path) && !isInTheWay(`${path.toLowerCase()}/`);

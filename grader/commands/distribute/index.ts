@@ -1,12 +1,18 @@
 import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
+import {
+  AccountCheck,
+  checkOrganization,
+  linesOfFindings,
+  strangerLines,
+} from "../../cli/preflight";
 import { progress } from "../../cli/progress";
 import { InputError, messageOf } from "../../core/errors";
 import { sum } from "../../core/numbers";
-import { plural } from "../../core/text";
+import { plural, someOf } from "../../core/text";
 import { COURSE_FLAGS, findCourse } from "../../course/course";
 import { gitHubName, withHyphen } from "../../course/repositories";
-import { GitHubError, msForWrites } from "../../github/client";
+import { asInput, GitHubError, isFatal, msForWrites } from "../../github/client";
 import type { KitAssignment } from "../../release/kit-assignment";
 import { readRelease, type Released } from "../../release/released";
 import { graderActionOf, releaseIfStale } from "../release";
@@ -14,7 +20,7 @@ import { planDistribution, type Job, type Wanted } from "./distribution";
 import { readTeams } from "./teams";
 
 export const help = `
-Usage: distribute [--yes]
+Usage: distribute [--revoke] [--yes]
        distribute RELEASE --org ORG --prefix PREFIX --roster CSV [--yes]
 
 Makes GitHub match the roster and what "release" wrote into RELEASE. It publishes
@@ -25,6 +31,7 @@ add newcomers, or to bring the given files up to date.
 With a course, it first releases, if anything has changed since the last release.
 
   --yes          really do it; without it, only show the plan
+  --revoke       also take away write access that the roster does not give
   --course DIR   the course, which is course/ unless RELEASE is given
 
 GITHUB_TOKEN needs write access to administration, contents, workflows and pull
@@ -36,7 +43,14 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   const text = { type: "string" } as const;
   const { values, positionals } = parseFlags(
     args,
-    { ...COURSE_FLAGS, org: text, prefix: text, roster: text, yes: { type: "boolean" } },
+    {
+      ...COURSE_FLAGS,
+      org: text,
+      prefix: text,
+      roster: text,
+      yes: { type: "boolean" },
+      revoke: { type: "boolean" },
+    },
     1,
   );
   const course = findCourse(values, positionals.length > 0, assignment);
@@ -51,6 +65,13 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     warner(io),
   );
   const github = connect(io, OVER_AN_HOUR);
+  const findings = await checkOrganization(
+    github,
+    org,
+    [...teams.values()].flat().map((row) => row.username),
+  ).catch(asInput);
+  for (const line of linesOfFindings({ ...findings, danger: null })) warn(io, line);
+  if (findings.danger) throw new InputError(`Nothing was changed. ${findings.danger}`);
   if (course && !ready)
     await releaseIfStale(folder, course.settings, graderActionOf({ org, prefix }), io, assignment);
   const release = ready ?? readRelease(folder);
@@ -62,6 +83,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     template: release.template,
     grader,
     teams,
+    revokes: values.revoke ?? false,
   };
   const taken = [`${wanted.prefix}template`, grader?.name.toLowerCase()].find((name) =>
     teams.has(name ?? ""),
@@ -71,27 +93,41 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
       `${taken} cannot be a student's. Give their row another "repository" in the roster.`,
     );
 
-  const jobs = await planDistribution(github, wanted, progress(io, "Looked at", teams.size));
+  const jobs = await planDistribution(
+    github,
+    wanted,
+    new AccountCheck(github, course?.accountIds),
+    progress(io, "Looked at", teams.size),
+  );
   for (const path of release.stray)
     say(io, `${path} is not from release, so it is not handed out.`);
   for (const line of unlinked) say(io, line);
-  for (const { name, steps, notes, problem } of jobs) {
+  for (const { name, steps, notes, problems = [] } of jobs) {
     if (steps.length > 0) say(io, `${name}: ${steps.map(({ what }) => what).join("; ")}.`);
     for (const note of notes) say(io, `${name}: ${note}.`);
-    if (problem) warn(io, `${name}: ${problem}`);
+    for (const problem of problems) warn(io, `${name}: ${problem}`);
   }
+  const strangers = jobs.flatMap(({ name, strangers = [] }) =>
+    strangers.map((account) => ({ repository: name, account })),
+  );
+  for (const line of strangerLines(strangers)) say(io, line);
+  if (strangers.some(({ account }) => account.isRevocable))
+    say(io, "Add --revoke to take away plain write access.");
 
   const pending = jobs.filter(({ steps }) => steps.length > 0);
-  const problems = jobs.filter(({ problem }) => problem).length;
-  if (pending.length === 0) say(io, "There is nothing to change.");
-  else
-    say(
-      io,
-      `${pending.length} of ${jobs.length} repositories need changes, which take ${duration(writesOf(pending))}.`,
-    );
-  if (pending.length > 0 && !values.yes) say(io, "Nothing was changed. Add --yes to do it.");
-  const failures = values.yes && pending.length > 0 ? await carryOut(pending, io) : 0;
-  return problems + failures > 0 ? 1 : 0;
+  const stuck = jobs.filter(({ problems }) => problems?.length).map(({ name }) => name);
+  if (stuck.length > 0)
+    say(io, `Not as the roster and the release have it, for the causes above: ${someOf(stuck)}.`);
+  else if (pending.length + strangers.length === 0) say(io, "There is nothing to change.");
+  if (pending.length === 0) return stuck.length > 0 ? 1 : 0;
+
+  say(
+    io,
+    `${pending.length} of ${jobs.length} repositories need changes, which take ${duration(writesOf(pending))}.`,
+  );
+  if (!values.yes) say(io, "Nothing was changed. Add --yes to do it.");
+  const left = values.yes ? await carryOut(pending, io) : [];
+  return stuck.length + left.length > 0 ? 1 : 0;
 }
 
 function graderOf(
@@ -115,13 +151,15 @@ function graderOf(
   return null;
 }
 
-/** Gives the number of repositories that are not done. */
-async function carryOut(jobs: Job[], io: Io): Promise<number> {
-  let [done, failuresInARow, hasOneStudent] = [0, 0, false];
+/** Gives the names of the repositories that are not done. */
+async function carryOut(jobs: Job[], io: Io): Promise<string[]> {
+  const undone = new Set(jobs.map(({ name }) => name));
+  let [failuresInARow, hasOneStudent, mayPass] = [0, false, false];
   for (const [index, { name, steps, isShared }] of jobs.entries()) {
     try {
       for (const step of steps) await step.take();
-      [done, failuresInARow, hasOneStudent] = [done + 1, 0, !isShared];
+      undone.delete(name);
+      [failuresInARow, hasOneStudent] = [0, !isShared];
       const left =
         index + 1 < jobs.length
           ? `; ${duration(writesOf(jobs), writesOf(jobs.slice(0, index + 1)))} left`
@@ -129,11 +167,11 @@ async function carryOut(jobs: Job[], io: Io): Promise<number> {
       warn(io, `Done ${index + 1} of ${jobs.length}: ${name}${left}.`);
     } catch (error) {
       warn(io, `${name}: not done. ${messageOf(error)}`);
+      mayPass ||= error instanceof GitHubError && error.isPassing;
       // What stops the first student's repository is most likely the token, and would stop all.
       const isRefused = error instanceof GitHubError && [403, 404].includes(error.status);
-      const isFatal = error instanceof GitHubError && error.isFatal;
       if (
-        isFatal ||
+        isFatal(error) ||
         isShared ||
         (isRefused && !hasOneStudent) ||
         ++failuresInARow === MOST_FAILURES_IN_A_ROW
@@ -141,9 +179,10 @@ async function carryOut(jobs: Job[], io: Io): Promise<number> {
         break;
     }
   }
-  const rest = done < jobs.length ? " Run it again to do the rest." : "";
-  say(io, `Changed ${done} of ${jobs.length} repositories.${rest}`);
-  return jobs.length - done;
+  const again = mayPass ? " Run it again later to do the rest." : "";
+  const rest = undone.size > 0 ? `${again} Not done: ${someOf([...undone])}.` : "";
+  say(io, `Changed ${jobs.length - undone.size} of ${jobs.length} repositories.${rest}`);
+  return [...undone];
 }
 
 function writesOf(jobs: Job[]): number {

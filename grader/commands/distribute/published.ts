@@ -19,6 +19,7 @@ export function newPublication(publication: Publication): Needs {
     // Git's endpoints refuse a repository that has no commit yet.
     const body = { name, description, private: true, is_template: !ref, auto_init: true };
     await github.write("POST", `/orgs/${org}/repos`, body, ADMINISTRATION);
+    github.noteMade(repository.path);
     await takeAll(publicationNeeds(publication, !ref));
   }
   const what = ref
@@ -36,13 +37,13 @@ export async function publicationNeeds(
   const tree = await repository.treeOf(branch.head);
   const changes = differences(await repository.listing(tree), files);
   const steps: Step[] = [];
+  // The tag goes on a commit that is known to hold the release, and never on what a later read says.
+  let released = branch.head;
   if (changes.size > 0) {
-    const take = async (): Promise<void> =>
-      repository.commit(
-        branch,
-        await repository.writeTree(tree, changes),
-        "Publish a release [skip ci]",
-      );
+    const take = async (): Promise<void> => {
+      const written = await repository.writeTree(tree, changes);
+      released = await repository.commit(branch, written, "Publish a release [skip ci]");
+    };
     steps.push({ what: "publish the release", writes: 3, take });
   }
   if (!ref) {
@@ -56,10 +57,7 @@ export async function publicationNeeds(
 
   const tagged = await repository.target(`tags/${ref}`);
   if (branch.ref !== `heads/${ref}` && (changes.size > 0 || tagged !== branch.head)) {
-    const take = async (): Promise<void> => {
-      const { head } = await repository.defaultBranch();
-      await (tagged ? repository.moveTag(ref, head) : repository.createRef(`tags/${ref}`, head));
-    };
+    const take = (): Promise<void> => repository.setTag(ref, released, !tagged);
     steps.push({ what: `${tagged ? "move" : "make"} the tag ${ref}`, writes: 1, take });
   }
   const access = `${path}/actions/permissions/access`;

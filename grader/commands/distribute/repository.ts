@@ -1,6 +1,6 @@
 // One repository's Git objects and branches, through the REST API.
 
-import { GitHubError, unless, type GitHub } from "../../github/client";
+import { GitHubError, type GitHub } from "../../github/client";
 
 /** The id of each file's blob, by path. */
 export type Listing = Map<string, string>;
@@ -13,7 +13,6 @@ export interface Commit {
 
 const READ = "contents: read";
 const WRITE = 'contents: write", and "workflows: write';
-const NOT_THERE = [404, 409];
 const LARGEST_INLINE = 200_000;
 const MOST_LOOKS = 7;
 
@@ -30,27 +29,20 @@ export class RemoteRepository {
   }
 
   /** `ref` is such as "heads/main". */
-  async target(ref: string): Promise<string | null> {
-    const request = this.github.get<{ object: { sha: string } }>(
-      `${this.path}/git/ref/${escaped(ref)}`,
-      READ,
-    );
-    return (await unless(NOT_THERE, request))?.object.sha ?? null;
+  target(ref: string): Promise<string | null> {
+    return this.github.readRef(this.path, ref);
   }
 
   /** GitHub fills a new repository some seconds after it has answered, and may name the branch anew. */
   async defaultBranch(): Promise<{ ref: string; head: string }> {
     for (let looks = 1; looks <= MOST_LOOKS; looks++) {
-      const info = await unless(
-        [404],
-        this.github.get<{ default_branch: string }>(this.path, "metadata: read"),
-      );
-      const ref = `heads/${info?.default_branch}`;
-      const head = info && (await this.target(ref));
+      const info = await this.github.get<{ default_branch: string }>(this.path, "metadata: read");
+      const ref = `heads/${info.default_branch}`;
+      const head = await this.target(ref);
       if (head) return { ref, head };
       await this.github.pause(looks);
     }
-    throw new GitHubError(`GitHub has not filled ${this.name} yet. Run this again later.`, 409);
+    throw new GitHubError(`GitHub has not filled ${this.name} yet.`, 409);
   }
 
   /** Newest first. */
@@ -93,32 +85,31 @@ export class RemoteRepository {
     return this.create("trees", { base_tree: base, tree });
   }
 
-  /** Fails, with the status 422, if anyone has pushed since `head` was read. */
+  /** Gives the new commit. Fails, with the status 422, if anyone has pushed since `head` was read. */
   async commit(
     branch: { ref: string; head: string },
     tree: string,
     message: string,
-  ): Promise<void> {
+  ): Promise<string> {
     const sha = await this.create("commits", { message, tree, parents: [branch.head] });
-    await this.github.write(
-      "PATCH",
-      `${this.path}/git/refs/${escaped(branch.ref)}`,
-      { sha, force: false },
-      WRITE,
-    );
+    await this.github.writeRef(this.path, branch.ref, sha, false, WRITE);
+    return sha;
   }
 
-  async createRef(ref: string, sha: string): Promise<void> {
-    await this.create("refs", { ref: `refs/${ref}`, sha });
+  /** Says whether it did. A ref that a lagging read did not show may be there already. */
+  async createRef(ref: string, sha: string): Promise<boolean> {
+    try {
+      await this.github.writeRef(this.path, ref, sha, true, WRITE);
+      return true;
+    } catch (error) {
+      if (error instanceof GitHubError && /already exists/i.test(error.said)) return false;
+      throw error;
+    }
   }
 
-  async moveTag(tag: string, sha: string): Promise<void> {
-    await this.github.write(
-      "PATCH",
-      `${this.path}/git/refs/tags/${escaped(tag)}`,
-      { sha, force: true },
-      WRITE,
-    );
+  async setTag(tag: string, sha: string, isNew: boolean): Promise<void> {
+    if (!isNew || !(await this.createRef(`tags/${tag}`, sha)))
+      await this.github.writeRef(this.path, `tags/${tag}`, sha, false, WRITE);
   }
 
   /** Text goes along with its tree, since every request counts against the hour's writes. */
@@ -135,8 +126,4 @@ export class RemoteRepository {
       await this.github.write<{ sha: string }>("POST", `${this.path}/git/${kind}`, body, WRITE)
     ).sha;
   }
-}
-
-function escaped(ref: string): string {
-  return ref.split("/").map(encodeURIComponent).join("/");
 }

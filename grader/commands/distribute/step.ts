@@ -13,11 +13,15 @@ export interface Needs {
   steps: Step[];
   /** What the staff should know, and the kit leaves as it is. */
   notes: string[];
+  /** What is wanted, and cannot be done until the staff have mended something. */
+  problems?: string[];
 }
 
 export const ADMINISTRATION = "administration: write";
 
 /** Steps that can be worked out only once the repository is there. */
 export async function takeAll(needs: Promise<Needs>): Promise<void> {
-  for (const step of (await needs).steps) await step.take();
+  const { steps, problems } = await needs;
+  for (const step of steps) await step.take();
+  if (problems?.length) throw new Error(problems[0]);
 }

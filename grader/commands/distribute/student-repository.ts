@@ -4,15 +4,13 @@ import { GIVEN_TRAILER } from "../../core/collection";
 import { listed, plural } from "../../core/text";
 import { GitHubError, unless } from "../../github/client";
 import type { PullRequest } from "../../github/threads";
-import { accessNeeds, invitations } from "./access";
 import { updateOf, type Given, type Update } from "./given-files";
-import type { RemoteRepository } from "./repository";
+import type { Commit, RemoteRepository } from "./repository";
 import { ADMINISTRATION, takeAll, type Needs, type Step } from "./step";
 
 export interface Team {
   repository: RemoteRepository;
   description: string;
-  accounts: string[];
 }
 
 /** Names the version of the template that a commit brought, by the id of its tree. */
@@ -25,40 +23,37 @@ export async function newRepository(
   team: Team,
   template: RemoteRepository,
   given: Given,
+  access: Needs,
 ): Promise<Needs> {
   const { repository, description } = team;
-  const access = await invitations(repository, team.accounts);
   if (access.steps.length === 0) return access;
 
   async function take(): Promise<void> {
     const body = { owner: repository.org, name: repository.name, description, private: true };
     await repository.github.write("POST", `${template.path}/generate`, body, ADMINISTRATION);
+    repository.github.noteMade(repository.path);
     await takeAll(contentNeeds(repository, given));
   }
   const create = { what: "create it, with a Feedback pull request", writes: 5, take };
   return { ...access, steps: [create, ...access.steps] };
 }
 
-/** Access comes last, so that a student never sees a repository that is half made. */
-export async function repositoryNeeds(
-  { repository, accounts }: Team,
-  given: Given,
-): Promise<Needs> {
-  const [content, access] = [
-    await contentNeeds(repository, given),
-    await accessNeeds(repository, accounts),
-  ];
-  return { steps: [...content.steps, ...access.steps], notes: [...content.notes, ...access.notes] };
-}
-
-async function contentNeeds(repository: RemoteRepository, given: Given): Promise<Needs> {
-  const { changes, left } = await currentUpdate(repository, given);
+export async function contentNeeds(repository: RemoteRepository, given: Given): Promise<Needs> {
+  const { changes, left, history } = await currentUpdate(repository, given);
   const pulls = await repository.github.list<PullRequest>(
     `${repository.path}/pulls?state=all&base=${FEEDBACK}`,
     PULLS,
   );
   const steps: Step[] = [];
-  if (!pulls.some(({ state }) => state === "open")) {
+  const problems: string[] = [];
+  const isOpen = pulls.some(({ state }) => state === "open");
+  const base = isOpen ? null : await repository.target(`heads/${FEEDBACK}`);
+  const isShared = ({ sha }: Commit): boolean => history.some((it) => it.sha === sha);
+  if (base && !(await repository.history(base)).some(isShared)) {
+    problems.push(
+      `No Feedback pull request can be opened: a forced push has left the default branch no history in common with the branch ${FEEDBACK}. Delete that branch, and distribute will make it anew.`,
+    );
+  } else if (!isOpen) {
     steps.push({
       what: "open the Feedback pull request",
       writes: 4,
@@ -74,6 +69,7 @@ async function contentNeeds(repository: RemoteRepository, given: Given): Promise
   }
   return {
     steps,
+    problems,
     notes: left.length > 0 ? [`left ${listed(left)}, which the student has changed`] : [],
   };
 }
@@ -81,7 +77,7 @@ async function contentNeeds(repository: RemoteRepository, given: Given): Promise
 async function currentUpdate(
   repository: RemoteRepository,
   given: Given,
-): Promise<Update & { branch: { ref: string; head: string }; tree: string }> {
+): Promise<Update & { branch: { ref: string; head: string }; tree: string; history: Commit[] }> {
   const branch = await repository.defaultBranch();
   const history = await repository.history(branch.head);
   const named = history.map(
@@ -90,7 +86,7 @@ async function currentUpdate(
   // The first commit is a copy of the template, so its tree is one of the template's.
   const base = given.releases.get(named.find(Boolean) ?? history[history.length - 1].tree);
   const { tree } = history[0];
-  return { ...updateOf(await repository.listing(tree), base, given), branch, tree };
+  return { ...updateOf(await repository.listing(tree), base, given), branch, tree, history };
 }
 
 async function update(repository: RemoteRepository, given: Given): Promise<void> {
@@ -100,7 +96,8 @@ async function update(repository: RemoteRepository, given: Given): Promise<void>
     const { changes, branch, tree } = await currentUpdate(repository, given);
     if (changes.size === 0) return;
     try {
-      return await repository.commit(branch, await repository.writeTree(tree, changes), message);
+      await repository.commit(branch, await repository.writeTree(tree, changes), message);
+      return;
     } catch (error) {
       // The student has pushed in between, so what is theirs has to be looked at again.
       if (!(error instanceof GitHubError && error.status === 422) || races === MOST_RACES)
@@ -131,11 +128,14 @@ async function openFeedback(
     base: FEEDBACK,
     body: "Your score appears here after each push, and so does your official grade. Leave this open: do not merge it.",
   };
-  const open = (): Promise<unknown> => github.write("POST", `${path}/pulls`, pull, PULLS);
-  if (base !== branch.head && (await unless([422], open()))) return;
-  // A pull request needs a commit that its base lacks.
-  await repository.commit(branch, history[0].tree, staffMessage("Open the Feedback pull request"));
-  await open();
+  // A pull request needs a commit that its base lacks. Nothing else is a reason to add one.
+  if ((await repository.history(base)).some(({ sha }) => sha === branch.head))
+    await repository.commit(
+      branch,
+      history[0].tree,
+      staffMessage("Open the Feedback pull request"),
+    );
+  await github.write("POST", `${path}/pulls`, pull, PULLS);
 }
 
 /** Without "[skip ci]", each such commit would cost a minute of Actions in every repository. */

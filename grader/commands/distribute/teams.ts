@@ -1,11 +1,11 @@
 // Which GitHub accounts the roster vouches for. Inviting a wrong name could let a stranger in.
 
 import { InputError } from "../../core/errors";
-import { readRoster } from "../../course/roster";
+import { readRoster, type RosterRow } from "../../course/roster";
 
 export interface Teams {
-  /** The accounts of each repository, by its name. */
-  teams: Map<string, string[]>;
+  /** The rows of each repository, by its name. */
+  teams: Map<string, RosterRow[]>;
   /** A line for each row that has no account. */
   unlinked: string[];
 }
@@ -19,7 +19,8 @@ export function readTeams(path: string, prefix: string, warn: (message: string) 
   }
 
   const found: Teams = { teams: new Map(), unlinked: [] };
-  for (const { username, hasUsername, name, email, id, repository, where } of rows) {
+  for (const row of rows) {
+    const { username, hasUsername, name, email, id, repository, where } = row;
     if (!hasUsername) {
       found.unlinked.push(`${where}: ${name || email || id} has no GitHub account.`);
       continue;
@@ -27,7 +28,7 @@ export function readTeams(path: string, prefix: string, warn: (message: string) 
     if (repository && !/^\w[\w.-]{0,99}$/.test(repository))
       throw new InputError(`${where}: "${repository}" cannot be the name of a repository.`);
     const home = repository || prefix + username;
-    found.teams.set(home, [...(found.teams.get(home) ?? []), username]);
+    found.teams.set(home, [...(found.teams.get(home) ?? []), row]);
   }
   return found;
 }

@@ -10,7 +10,7 @@ import { COURSE_FLAGS, findCourse, hashOfCourse } from "../../course/course";
 import { MINUTE } from "../../course/dates";
 import { forgottenLines, readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
-import { GitHubError } from "../../github/client";
+import { isFatal, Outage } from "../../github/client";
 import { ownLogin } from "../../github/threads";
 import type { Official } from "../../report/official-comment";
 import { byRepository, postGrade, withdrawFormer } from "./posting";
@@ -72,7 +72,7 @@ function tooSoon(grades: Grade[]): string[] {
   ];
 }
 
-export async function postAll(
+async function postAll(
   all: Official[],
   org: string | undefined,
   isDryRun: boolean,
@@ -83,6 +83,7 @@ export async function postAll(
   const poster = { github, author: await ownLogin(github), isDryRun };
 
   const counts = { create: 0, update: 0, unchanged: 0, skipped: 0, withdrawn: 0, failed: 0 };
+  const outage = new Outage();
   for (const partners of byRepository(all)) {
     const names = partners.map(({ grade }) => grade.username).join(", ");
     try {
@@ -92,12 +93,14 @@ export async function postAll(
         await postGrade(partners, org, poster, assignment),
       ]) {
         counts[kind]++;
+        if (kind !== "skipped") outage.noteSuccess();
         say(io, `${names}: ${line}.`);
       }
     } catch (error) {
-      if (error instanceof GitHubError && error.isFatal) throw error;
+      if (isFatal(error)) throw error;
       counts.failed++;
       warn(io, `${names}: not posted. ${messageOf(error)}`);
+      outage.noteFailure(error);
     }
   }
   const { create, update, unchanged, skipped, withdrawn, failed } = counts;

@@ -55,7 +55,7 @@ describe("setup", () => {
       {},
       { lines, isTerminal: true },
     );
-    expect([status, err.trim().split("\n").length]).toEqual([0, 4]);
+    expect([status, err.match(/takes|Cannot read|could have/g).length]).toEqual([0, 4]);
     expect(out).toMatch(
       /2027-02-05 23:59:59 \(Europe\/Berlin\). Late work loses 10%[^]*Next: npm run distribute -- --yes/,
     );

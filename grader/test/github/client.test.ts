@@ -113,3 +113,14 @@ test("a malformed token is refused without being shown", () => {
     /^GITHUB_TOKEN holds a space or an odd character.$/,
   );
 });
+
+test("a large body is given the time that a slow line takes", async () => {
+  const origin = await serve(async (request, response) => {
+    await request.toArray();
+    setTimeout(() => response.end("{}"), 50);
+  });
+  const env = { GITHUB_API_URL: origin, GITHUB_TOKEN: TOKEN };
+  const client = new GitHub({ env, clock: { now: Date.now, sleep: async () => {} }, timeoutMs: 1 });
+  await expect(client.write("POST", "/blobs", {}, "")).rejects.toThrow("No answer");
+  expect(await client.write("POST", "/blobs", { content: "x".repeat(5e6) }, "")).toEqual({});
+});

@@ -1,11 +1,14 @@
 // A stand-in for an organization in which repositories can be made and written. It keeps real Git
-// objects, copies a template late, and limits writes.
+// objects, copies a template late, limits writes, and can lag and refuse as GitHub does.
 
 import { GitObjects } from "./git-objects";
 import { graphql, serve, TOKEN } from "./stand-in";
 
 const NOT_FOUND = [404, { message: "Not Found" }];
-const refused = (message) => [422, { message }];
+const refused = (message) => [
+  422,
+  { message: "Validation Failed", errors: [{ code: "custom", message }] },
+];
 /** So many requests about a new copy find it still empty. */
 const COPY_DELAY = 3;
 
@@ -28,6 +31,27 @@ export async function organization({ members = [], strangers = [] } = {}) {
     limited: 0,
     clock: { now: () => elapsed, sleep: async (ms) => void (elapsed += ms) },
     create,
+    /** The organization as GET /orgs/org gives it, and its policy on Actions. */
+    info: { default_repository_permission: "none", plan: { name: "free", seats: 0 } },
+    actions: { enabled_repositories: "all", allowed_actions: "all" },
+    /** Those of a classic token. */
+    scopes: "repo, workflow, read:org",
+    /** By login. An account gets its id when it is first asked for. */
+    ids: new Map(),
+    /** Asked before each chance to misbehave: "limit", "stale" or "late". */
+    misbehaves: () => false,
+    /** Is given each push that would start the students' workflow, as (repository, commit). */
+    onPush() {},
+
+    /** A student takes another username. */
+    renameAccount(old, login) {
+      org.ids.set(login, idOf(old)).delete(old);
+      strangers.push(old);
+      for (const { people } of repositories.values()) {
+        if (people[old]) people[login] = people[old];
+        delete people[old];
+      }
+    },
 
     /** `changes` maps a path to its text, or to null to delete it. */
     push(name, changes, by = "a-student") {
@@ -56,6 +80,10 @@ export async function organization({ members = [], strangers = [] } = {}) {
       })),
   };
 
+  let nextAccount = 1001;
+  const idOf = (login) => org.ids.get(login) ?? org.ids.set(login, nextAccount++).get(login);
+  const userOf = (login) => ({ login, id: idOf(login), type: "User" });
+
   function create(name, body = {}) {
     const { description = null, is_template = false } = body;
     const info = {
@@ -65,7 +93,17 @@ export async function organization({ members = [], strangers = [] } = {}) {
       default_branch: "main",
       pushed_at: null,
     };
-    const repo = { refs: {}, activity: [], pulls: [], comments: [], people: {}, access: "none" };
+    const repo = {
+      refs: {},
+      activity: [],
+      pulls: [],
+      comments: [],
+      people: {},
+      access: "none",
+      earlierRefs: {},
+      runs: [],
+      age: 0,
+    };
     repositories.set(name, {
       ...repo,
       info: { ...info, private: body.private ?? false, description, is_template },
@@ -76,6 +114,7 @@ export async function organization({ members = [], strangers = [] } = {}) {
   function move(repo, ref, after, login = "staff-1") {
     const before = repo.refs[ref] ?? "0".repeat(40);
     const type = repo.refs[ref] ? "push" : "branch_creation";
+    repo.earlierRefs[ref] = repo.refs[ref];
     repo.refs[ref] = after;
     if (!ref.startsWith("heads/")) return;
     repo.info.pushed_at = org.today;
@@ -87,6 +126,12 @@ export async function organization({ members = [], strangers = [] } = {}) {
       activity_type: type,
       actor: { login },
     });
+    if (
+      ref === "heads/main" &&
+      repo.pulls.length > 0 &&
+      !git.all.get(after).message.includes("[skip ci]")
+    )
+      org.onPush(repo, after);
   }
 
   const firstCommit = (repo, tree) =>
@@ -113,7 +158,22 @@ export async function organization({ members = [], strangers = [] } = {}) {
       ]);
     if (line === "GET /user") return [200, { login: "staff-1" }];
     if (line.startsWith("GET /users/"))
-      return strangers.includes(line.slice(11)) ? NOT_FOUND : [200, { type: "User" }];
+      return strangers.includes(line.slice(11)) ? NOT_FOUND : [200, userOf(line.slice(11))];
+    if (line.startsWith("GET /user/")) {
+      const [login] = [...org.ids].find(([, id]) => id === Number(line.slice(10))) ?? [];
+      return login ? [200, userOf(login)] : NOT_FOUND;
+    }
+    if (line === "GET /orgs/org") return [200, org.info];
+    if (line === "GET /orgs/org/actions/permissions") return [200, org.actions];
+    if (line === "GET /orgs/org/actions/permissions/selected-actions")
+      return [200, org.actions.selected];
+    if (line === "GET /orgs/org/outside_collaborators") return [200, []];
+    if (line === "GET /orgs/org/members") {
+      const byRole = { admin: ["staff-1"], member: members, all: ["staff-1", ...members] };
+      return [200, byRole[url.searchParams.get("role")].map(userOf)];
+    }
+    if (/^POST .*\/(generate|repos|pulls)$/.test(line) && org.misbehaves("limit"))
+      return refused("was submitted too quickly");
     if (line === "GET /orgs/org/repos")
       return [200, [...repositories.values()].map(({ info }) => info)];
     if (/POST (.*\/generate|\/orgs\/org\/repos)$/.test(line) && repositories.has(body.name))
@@ -133,6 +193,7 @@ export async function organization({ members = [], strangers = [] } = {}) {
     }
     if (repo.copying) firstCommit(repo, repo.copying.tree);
     repo.copying = null;
+    if (repo.age++ < 12 && org.misbehaves("late")) return NOT_FOUND;
     for (const [pattern, answer] of ROUTES) {
       const match = pattern.exec(`${method} ${rest}`);
       if (match) return answer(repo, match[1], body, url.searchParams);
@@ -144,6 +205,8 @@ export async function organization({ members = [], strangers = [] } = {}) {
     Object.keys(repo.people).filter((login) => state.test(repo.people[login]));
   const isAhead = (repo, { head, base }) =>
     !git.history(repo.refs[`heads/${base}`]).includes(repo.refs[`heads/${head}`]);
+  const rootOf = (repo, branch) => git.history(repo.refs[`heads/${branch}`]).at(-1);
+  const haveCommonHistory = (repo, { head, base }) => rootOf(repo, head) === rootOf(repo, base);
   const ROUTES = [
     [/^GET $/, (repo) => [200, repo.info]],
     [/^PATCH $/, (repo, _, body) => [200, Object.assign(repo.info, body)]],
@@ -177,7 +240,10 @@ export async function organization({ members = [], strangers = [] } = {}) {
     ],
     [
       /^GET git\/ref\/(.+)/,
-      (repo, ref) => (repo.refs[ref] ? [200, { object: { sha: repo.refs[ref] } }] : NOT_FOUND),
+      (repo, ref) => {
+        const sha = (org.misbehaves("stale") ? repo.earlierRefs : repo.refs)[ref];
+        return sha ? [200, { object: { sha } }] : NOT_FOUND;
+      },
     ],
     [/^GET git\/commits\/(\w+)/, (_, sha) => [200, commitJson(sha)]],
     [/^GET git\/trees\/(\w+)/, (_, sha) => [200, { truncated: false, tree: git.entries(sha) }]],
@@ -239,30 +305,31 @@ export async function organization({ members = [], strangers = [] } = {}) {
     ],
     [
       /^POST pulls$/,
-      (repo, _, body) =>
-        isAhead(repo, body)
-          ? [
-              201,
-              {
-                number: repo.pulls.push({ ...body, number: repo.pulls.length + 1, state: "open" }),
-              },
-            ]
-          : refused("No commits between"),
+      (repo, _, body) => {
+        if (!haveCommonHistory(repo, body))
+          return refused("The main branch has no history in common with feedback");
+        if (!isAhead(repo, body) || org.misbehaves("stale"))
+          return refused("No commits between feedback and main");
+        return [
+          201,
+          { number: repo.pulls.push({ ...body, number: repo.pulls.length + 1, state: "open" }) },
+        ];
+      },
     ],
     [
       /^PATCH pulls\/(\d+)/,
       (repo, number, body) =>
-        repo.pulls[number - 1].merged
-          ? refused("It was merged")
+        repo.pulls[number - 1].merged || !haveCommonHistory(repo, repo.pulls[number - 1])
+          ? refused("state cannot be changed")
           : [200, Object.assign(repo.pulls[number - 1], body)],
     ],
     [
       /^GET collaborators$/,
       (repo) => [
         200,
-        people(repo, /push|pull/).map((login) => ({
-          login,
-          permissions: { push: repo.people[login] === "push" },
+        people(repo, /push|pull|admin/).map((login) => ({
+          ...userOf(login),
+          role_name: { push: "write", pull: "read", admin: "admin" }[repo.people[login]],
         })),
       ],
     ],
@@ -271,7 +338,9 @@ export async function organization({ members = [], strangers = [] } = {}) {
       (repo) => [
         200,
         people(repo, /invited|lapsed/).map((login) => ({
-          invitee: { login },
+          id: idOf(login),
+          invitee: userOf(login),
+          permissions: "write",
           expired: repo.people[login] === "lapsed",
         })),
       ],
@@ -279,9 +348,44 @@ export async function organization({ members = [], strangers = [] } = {}) {
     [
       /^PUT collaborators\/(.+)/,
       (repo, login, { permission }) => {
-        repo.people[login] = members.includes(login) ? permission : "invited";
-        return members.includes(login) ? [204] : [201, {}];
+        const isMember = ["staff-1", ...members].includes(login);
+        const { name, seats, filled_seats } = org.info.plan ?? { name: "free" };
+        if (!isMember && name !== "free" && filled_seats >= seats)
+          return refused(
+            "You must purchase at least one more seat to add this user as a collaborator",
+          );
+        // An invitation that is there stays as it is, even if it has lapsed.
+        repo.people[login] ??= isMember ? permission : "invited";
+        return isMember ? [204] : [201, {}];
       },
+    ],
+    [/^DELETE collaborators\/(.+)/, (repo, login) => (delete repo.people[login], [204])],
+    [
+      /^DELETE invitations\/(\d+)/,
+      (repo, id) => (
+        delete repo.people[Object.keys(repo.people).find((it) => idOf(it) === Number(id))],
+        [204]
+      ),
+    ],
+    [
+      /^GET actions\/permissions$/,
+      () => [200, { enabled: org.actions.enabled_repositories === "all" }],
+    ],
+    [
+      /^GET actions\/runs$/,
+      (repo, _, __, query) => [
+        200,
+        { workflow_runs: repo.runs.filter((it) => it.head_sha === query.get("head_sha")) },
+      ],
+    ],
+    [
+      /^GET actions\/runs\/(\d+)\/jobs$/,
+      (repo, id) => [200, { jobs: repo.runs.find((it) => it.id === Number(id)).jobs }],
+    ],
+    [/^POST statuses\//, () => [201, {}]],
+    [
+      /^PATCH issues\/comments\/(\d+)$/,
+      (repo, id, body) => [200, Object.assign(repo.comments[id - 1], body)],
     ],
     [/^GET actions\/permissions\/access$/, (repo) => [200, { access_level: repo.access }]],
     [
@@ -335,7 +439,9 @@ export async function organization({ members = [], strangers = [] } = {}) {
     let answer = request.headers.authorization === `Bearer ${TOKEN}` ? undefined : [401, {}];
     for (const fault of org.faults) answer ??= fault(line, carryOut);
     const [status, body, headers] = answer ?? carryOut();
-    response.writeHead(status, headers).end(JSON.stringify(body));
+    response
+      .writeHead(status, { ...(org.scopes && { "x-oauth-scopes": org.scopes }), ...headers })
+      .end(JSON.stringify(body));
   });
   return Object.assign(org, { env: { GITHUB_API_URL: origin, GITHUB_TOKEN: TOKEN } });
 }

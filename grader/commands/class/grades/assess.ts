@@ -11,7 +11,7 @@ import { NO_HISTORY, timeOf, type History, type Push } from "../handins/handin";
 import { isUntouched, type Student } from "../student";
 import { countingPushes, daysOf, newerBranches, tooLatePush } from "./counting";
 import { findElsewhere, type Grader } from "./elsewhere";
-import { accessOf, findHold, graderFailed, unusableCommit } from "./holds";
+import { findHold, graderFailed, unusableCommit } from "./holds";
 
 interface Attempt {
   push: Push;
@@ -103,7 +103,6 @@ function noteFacts(student: Student, history: History): void {
   grade.notes.push(...history.notes);
   if (isPlainFolder && terms.deadline !== null)
     grade.notes.push("No time is known, so there is no late penalty.");
-  Object.assign(student, { accounts: history.accounts, lacksAccess: accessOf(student, history) });
 }
 
 async function knownOf(pushes: Push[]): Promise<Push[]> {

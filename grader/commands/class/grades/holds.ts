@@ -238,19 +238,6 @@ function decisionsFor({ push, path, handin, isCurrent }: Lead): Choice["decision
   ];
 }
 
-/** Why the student cannot push, if they cannot. */
-export function accessOf({ grade, row, handin }: Student, { accounts }: History): string | null {
-  const own = accounts?.find(
-    ({ login, id }) => login === grade.username || String(id) === row?.githubId,
-  );
-  if (own?.invitation)
-    return `The invitation ${own.invitation.hasLapsed ? "lapsed, and " : ""}was never accepted`;
-  // With no roster, a repository's name need not be that of anyone who works in it.
-  const isShutOut =
-    accounts && handin?.isHandedOut && !own && (row !== undefined || accounts.length === 0);
-  return isShutOut ? "The student is no collaborator there, so no invitation was accepted" : null;
-}
-
 async function noAccess({ student, result, elsewhere, now }: Evidence): Promise<Hold | null> {
   const { lacksAccess, terms } = student;
   if (!lacksAccess || !elsewhere || !["file", "work"].includes(lackIn(result) ?? "")) return null;

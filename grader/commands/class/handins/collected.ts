@@ -81,9 +81,9 @@ export function collectedHistory(
       ...{ version: null, branch, isStaffs: false, otherFiles: async () => [] },
       file: async () => unknown(`The collection lacks the branch ${branch}.`),
     }));
-  const { error, collectedAt, lastPushAt, accounts } = collected;
+  const { error, collectedAt, lastPushAt } = collected;
   return {
-    ...{ error, collectedAt, lastPushAt, accounts, heads, notes: [] },
+    ...{ error, collectedAt, lastPushAt, heads, notes: [] },
     pushes: (collected.pushes.length > 0 ? collected.pushes : alone).map(pushOf),
     branchPushes: [...(collected.branchPushes ?? []).map(pushOf), ...heads],
     async find(id) {

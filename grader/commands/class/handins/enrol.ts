@@ -1,18 +1,19 @@
 // Whose work is where.
 
+import type { Account } from "../../../core/collection";
 import { InputError } from "../../../core/errors";
 import { blankGrade } from "../../../core/grades";
 import type { Result } from "../../../core/result";
 import type { Adjustments } from "../../../course/adjustments";
 import { hasUsername } from "../../../course/repositories";
-import type { Roster, RosterRow } from "../../../course/roster";
+import { isAccountOf, type Roster, type RosterRow } from "../../../course/roster";
 import { termsWith, type Rules, type ScoredQuestion } from "../../../course/rules";
 import type { Student } from "../student";
 import type { Handin } from "./handin";
 
 /** Everyone on the roster, and then every handin that matches no one. Each starts with the result `nothing`. */
 export function enrol(
-  { rows: roster, dropped }: Roster,
+  { rows: roster, dropped, namesGitHubAccounts }: Roster,
   all: Handin[],
   adjustments: Adjustments,
   { rules, questions, nothing }: { rules: Rules; questions: ScoredQuestion[]; nothing: Result },
@@ -64,10 +65,18 @@ export function enrol(
         it !== handin && owners.some((name) => hasUsername(it.username.replace(/^@/, ""), name)),
     );
     const { name = "", email = "", id = "", section = "" } = row ?? {};
+    const account = handin?.accounts?.find((it) =>
+      isAccountOf(it, row ?? { username, githubId: "" }),
+    );
+    // Where the accounts are known and lack it, only the roster's word makes a username a login.
+    const isLogin = handin?.accounts
+      ? namesGitHubAccounts && row?.hasUsername && !row.githubId
+      : (namesGitHubAccounts && row?.hasUsername) || handin?.username === username;
     const grade = {
       ...blankGrade(username),
       ...{ name, email, id, section },
       repository: handin?.repository ?? null,
+      login: account?.login ?? (isLogin && handin?.repository ? username : null),
       isPublic: handin?.isPublic ?? false,
       onRoster: roster.length > 0 ? row !== undefined : null,
       byHand: questions.map(({ key, title, maxPoints }) => ({
@@ -91,8 +100,8 @@ export function enrol(
       },
       ...{
         grade,
-        accounts: undefined,
-        lacksAccess: null,
+
+        lacksAccess: whyShutOut(account, handin, row),
         result: nothing,
         text: "",
         hasFailed: false,
@@ -100,4 +109,17 @@ export function enrol(
       },
     };
   });
+}
+
+function whyShutOut(
+  account: Account | undefined,
+  handin: Handin | undefined,
+  row: RosterRow | undefined,
+): string | null {
+  if (account?.invitation)
+    return `The invitation ${account.invitation.hasLapsed ? "lapsed, and " : ""}was never accepted`;
+  // With no roster, a repository's name need not be that of anyone who works in it.
+  const isAbsent =
+    !account && handin?.isHandedOut && handin.accounts && (row || handin.accounts.length === 0);
+  return isAbsent ? "The student is no collaborator there, so no invitation was accepted" : null;
 }

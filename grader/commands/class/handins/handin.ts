@@ -13,6 +13,8 @@ export interface Handin {
   role: Role;
   /** Whether `distribute` made it, so that its students are direct collaborators. */
   isHandedOut?: boolean;
+  /** Who can reach the repository or is invited to, if `collect` could read that. */
+  accounts?: Account[];
   /** `file` is the path that the staff have named as the work. Throws if nothing can be read. */
   open(file: string | undefined): Promise<History>;
 }
@@ -48,7 +50,6 @@ export interface History {
   collectedAt?: string;
   /** GitHub's time of the last push to any branch. */
   lastPushAt?: string | null;
-  accounts?: Account[];
 }
 
 export const NO_HISTORY: History = {

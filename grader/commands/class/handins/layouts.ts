@@ -110,6 +110,7 @@ function collected(folder: string, { rules, usernames }: Layout): Handin[] {
       name: basename(repository).toLowerCase(),
       repository,
       isPublic,
+      accounts: student.accounts,
       isHandedOut: student.isHandedOut,
       role: isKit ? "kit" : username.startsWith("@") ? "spare" : roleOf(username),
       open: async (file) => collectedHistory(folder, student, staff, file),
