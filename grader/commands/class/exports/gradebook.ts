@@ -210,7 +210,7 @@ function identityColumns(lms: Lms, sheet: People): number[] {
   });
 }
 
-/** One past the last if the has no such column yet. */
+/** One past the last if the export has no such column yet. */
 function gradeColumn(sheet: People, column: string): number {
   const { header, path } = sheet;
   const names = namesIn(sheet);

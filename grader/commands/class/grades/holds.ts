@@ -1,6 +1,7 @@
 // When a grade is in doubt, and what the staff can choose. A hold needs evidence, since one that
 // cries wolf will be ignored.
 
+import { MOST_PUSHES } from "../../../core/collection";
 import type { Choice, Hold } from "../../../core/grades";
 import type { Result } from "../../../core/result";
 import { showTime } from "../../../core/time-zone";
@@ -142,7 +143,8 @@ async function notCollected(evidence: Evidence): Promise<Hold | null> {
   const otherwise = commit
     ? choice(label, "commit", commit.slice(0, 12), "The last version that the staff could fetch")
     : SET_SCORE;
-  return { kind: "failure", reason, remedy: COLLECT_AGAIN, choices: [otherwise] };
+  const remedy = evidence.history.pushes.length > MOST_PUSHES ? "" : COLLECT_AGAIN;
+  return { kind: "failure", reason, remedy, choices: [otherwise] };
 }
 
 async function gapIn({
