@@ -179,14 +179,15 @@ export async function planDistribution(
         throw new Error(
           `Its student has ${former} already. Put that in their column repository, or ${name} to give them a new one.`,
         );
+      // This comes first, since it waits for a copy that GitHub is still filling.
+      const content = found && (await contentNeeds(repository, given));
       const access = withRevocations(
         name,
         await accessNeeds(repository, rows, found ? await accountsOf(repository) : [], check),
       );
-      if (!found)
+      if (!content)
         return newRepository({ repository, description: studentsCopy }, template, given, access);
       // Access comes last, so that a student never sees a repository that is half made.
-      const content = await contentNeeds(repository, given);
       const both = <K extends keyof Needs>(key: K): Required<Needs>[K] =>
         [...(content[key] ?? []), ...(access[key] ?? [])] as Required<Needs>[K];
       return { ...access, steps: both("steps"), notes: both("notes"), problems: both("problems") };
