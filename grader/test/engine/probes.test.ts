@@ -34,6 +34,7 @@ function withCheck(record, changes = {}) {
   });
   return {
     assignment: {
+      release: {},
       ...toy,
       suites: { ...toy.suites, full: { ...toy.suites.full, load } },
       ...changes,

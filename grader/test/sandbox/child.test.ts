@@ -14,6 +14,7 @@ const { globals, harness, probes } = await childScripts(["grader/test/fixtures/t
 function served(student, jobs, limits = {}) {
   const requests = [
     {
+      listBytes: 2 ** 20,
       code: {
         globals,
         harness,

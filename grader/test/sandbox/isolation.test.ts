@@ -84,7 +84,7 @@ test("where bubblewrap is absent, class says so and grades, unless the wall is r
   const absent = await findIsolation("");
   expect(await gradeClass(absent)).toMatchObject({
     status: 0,
-    err: expect.stringContaining("with no wall: bubblewrap"),
+    err: expect.stringContaining("with no isolation: bubblewrap"),
   });
   expect(await gradeClass(absent, "--require-isolation")).toMatchObject({
     status: 2,

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { readFolder } from "../../author/folder";
+import * as grade from "../../commands/grade";
+import { folder, run } from "../helpers";
+
+export const marked = (answer, stub = "return undefined as never;", stage = "1") =>
+  `\n// BEGIN SOLUTION ${stage}\n${answer}\n// STARTER: ${stub}\n// END SOLUTION\n`;
+
+export const asFunction = (body) => `export function f(x: any): any {${body}}\n`;
+
+/** The folder of an assignment with one stage, which calls f. `stage` is code. */
+export function folderWith(body, stage, { settings = {}, top = "", files = {} } = {}) {
+  const points = { 1: { public: 10, hidden: /cases/.test(stage) ? 90 : 0 } };
+  const own = {
+    "solution.ts": asFunction(marked(body)),
+    "checks.ts": `import { assignment, range } from "../../grader/author";
+export default assignment({ title: "Trial", file: "Trial.ts", ${top}
+  stages: [{ id: "1", title: "One", call: "f", ${stage} }],
+});`,
+    "assignment.json": JSON.stringify({ seed: 1, points, ...settings }),
+    "ASSIGNMENT.md": "# Trial\n",
+    ...files,
+  };
+  const paths = Object.entries(own).map(([name, text]) => [`trial/${name}`, text]);
+  return join(folder(Object.fromEntries(paths)), "trial");
+}
+
+export const assignmentWith = (...parts) => readFolder(folderWith(...parts));
+
+export async function graded(assignment, text) {
+  const path = join(folder({ "work.ts": text }), "work.ts");
+  const { out, err } = await run(grade, [path, "--format", "json"], {}, { assignment });
+  if (err) throw new Error(err);
+  return JSON.parse(out);
+}
