@@ -62,14 +62,19 @@ export interface Stub {
 
 export const encodeAll = (values: readonly unknown[]): Value[] => values.map((it) => encode(it));
 
+const callDefault = (code: Record<string, unknown>, ...args: []): unknown =>
+  (code.default as () => unknown)(...args);
+
 /** All that checks.ts alone says of a stage, but for its hidden cases. */
 export function statedStage(
-  { id, title, call, tolerance, anyOrder, examples }: StageOfChecks,
+  { id, title, call: stated, tolerance, anyOrder, examples }: StageOfChecks,
   uses: string[],
 ): KeyStage {
+  // That word cannot be typed as a call.
+  const call = stated === "default" ? callDefault : stated;
   const isExport = typeof call === "string";
   // A function that is written in place is named after its field.
-  const isNamed = !isExport && !["", "call", ...uses].includes(call.name);
+  const isNamed = !isExport && !["", "call", callDefault.name, ...uses].includes(call.name);
   return {
     ...{ id, title, tolerance, anyOrder },
     call: {

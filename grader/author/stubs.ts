@@ -27,7 +27,7 @@ export function declarationsIn(text: string): Map<string, Stub> {
     .filter(ts.isExportDeclaration)
     .flatMap((it) => wordsIn(it.getText()));
   for (const top of tops) {
-    const name = top.name?.getText() ?? "default";
+    const name = has(top, ts.ModifierFlags.Default) ? "default" : (top.name?.getText() ?? "");
     add(name, top, !has(top, ts.ModifierFlags.Export) && !listed.includes(name));
     // A constructor or a field may rightly stay as it was given.
     for (const member of ts.isClassDeclaration(top) ? top.members : []) {

@@ -15,7 +15,7 @@ Usage: new NAME
 Writes a small assignment that works at once into ${ASSIGNMENTS}/NAME/, for you
 to change: a solution, its checks, a handout and the settings.`;
 
-export async function run(args: string[], io: Io, root: Assignment): Promise<number> {
+export async function run(args: string[], io: Io, root: Pick<Assignment, "name">): Promise<number> {
   const name = required("NAME", parseFlags(args, {}, 1).positionals[0]);
   checkName(name);
   if (name === root.name || assignmentFolders().has(name))

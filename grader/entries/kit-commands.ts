@@ -2,6 +2,11 @@ import type { Commands } from "../cli/command";
 import type { KitAssignment } from "../release/kit-assignment";
 import { shippedCommands } from "./shipped-commands";
 
+export const newCommand = {
+  summary: "start another assignment",
+  load: () => import("../commands/new"),
+};
+
 /** The commands of the kit, whatever its assignment. */
 export const kitCommands: Commands<KitAssignment> = {
   setup: { summary: "make the course, or change it", load: () => import("../commands/setup") },
@@ -35,7 +40,7 @@ export const kitCommands: Commands<KitAssignment> = {
     summary: "put official grades on the students' pull requests",
     load: () => import("../commands/post"),
   },
-  new: { summary: "start another assignment", load: () => import("../commands/new") },
+  new: newCommand,
   audit: {
     summary: "list the small changes to the solution that the checks let through",
     load: () => import("../commands/audit"),

@@ -10,7 +10,7 @@ import { COURSE_FILE, COURSE_FOLDER, readCourseFile } from "../course/course";
 import type { Assignment } from "../engine/assignment";
 import type { Setup } from "../engine/plan";
 import type { KitAssignment } from "../release/kit-assignment";
-import { kitCommands } from "./kit-commands";
+import { kitCommands, newCommand } from "./kit-commands";
 
 const ROOT_NAME = "wordle";
 const loadRoot = async (): Promise<KitAssignment> => (await import("../wordle/kit")).wordle;
@@ -38,6 +38,8 @@ export async function runKit(argv: string[], io: Io): Promise<number> {
         : [],
     );
     const args = argv.filter((_, i) => !taken.includes(i));
+    // This one is about no assignment that is there yet.
+    if (args[0] === "new") return runCommand({ new: newCommand }, { name: ROOT_NAME }, args, io);
     const names = await namesMeant(args, values.assignment || undefined, values.course);
     let status = 0;
     for (const [i, name] of names.entries()) {
@@ -61,10 +63,7 @@ async function namesMeant(
 ): Promise<string[]> {
   const path = join(typeof course === "string" ? course : COURSE_FOLDER, COURSE_FILE);
   const isAboutOne =
-    Object.hasOwn(kitCommands, command) &&
-    command !== "new" &&
-    !args.includes("--help") &&
-    !args.includes("-h");
+    Object.hasOwn(kitCommands, command) && !args.includes("--help") && !args.includes("-h");
   if (!isAboutOne || !existsSync(path)) return [named ?? ROOT_NAME];
 
   // A command line that gives a path was written without a course.

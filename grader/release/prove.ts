@@ -42,7 +42,7 @@ export async function faultsOfAssignment(
       .map(({ id, outcome, message }) => {
         const key = SETTING_FOR[outcome];
         return key
-          ? `on ${id} the solution needs over half of what a student gets. Unless it has an endless loop, raise "limits": { "${key}": ${limitOf(key)} } in ${settings.path}`
+          ? `on ${id} the solution needs over half of what a student gets. Unless it has an endless loop, raise "${key}" above ${limitOf(key)}, under "limits" in ${settings.path}`
           : `the solution is short of full marks, first on ${id} (${message || outcome})`;
       }),
     ...startedChecks

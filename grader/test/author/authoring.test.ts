@@ -127,13 +127,11 @@ slow.each([
   [
     "callSeconds",
     8,
-    "if (x === 3) { let s = 0; for (let i = 0; i < 6e8; i++) s = (s + i) % 7; } return x;",
+    "if (x === 3) { let s = 0; for (let i = 0; i < 2e8; i++) s = (s + i) % 7; } return x;",
     CASES,
   ],
 ])("release says to raise %s, and then releases", async (key, enough, body, stage) => {
-  expect((await released(assignmentWith(body, stage))).err).toContain(
-    `raise "limits": { "${key}": 1 }`,
-  );
+  expect((await released(assignmentWith(body, stage))).err).toContain(`raise "${key}" above 1`);
   const limits = { [key]: key === "callSeconds" ? 10 : enough, totalSeconds: 60 };
   expect(await released(assignmentWith(body, stage, { settings: { limits } }))).toMatchObject({
     err: "",

@@ -6,7 +6,7 @@ import { informedShare } from "../../author/share";
 import { canonical, decode, encode, literal } from "../../author/values";
 import { makeStarter } from "../../release/make-starter";
 import { some } from "../some";
-import { asFunction, assignmentWith, graded } from "./folders";
+import { asFunction, assignmentWith, graded, marked } from "./folders";
 
 const CASES = "cases: range(1, 6).map((n) => [n])";
 const deep = (inner) =>
@@ -231,4 +231,16 @@ describe("Tennis", () => {
     );
     expect([a === b, a === c]).toEqual([true, false]);
   });
+});
+
+test("a default export can be called", async () => {
+  const fileWith = (body) => `export default function double(x: number) {${body}}`;
+  const files = { "solution.ts": fileWith(marked("return 2 * x;")) };
+  const assignment = assignmentWith(
+    "",
+    `call: "default", examples: [{ args: [0], gives: 0 }], ${CASES}`,
+    { files },
+  );
+  expect((await graded(assignment, fileWith("return x + x;"))).score).toBe(100);
+  expect((await graded(assignment, fileWith("return x * x;"))).failures[0].call).toBe("stage1(1)");
 });
