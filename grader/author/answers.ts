@@ -26,6 +26,8 @@ const WIDEST = limitsOf(
   Object.fromEntries(Object.entries(RAISABLE).map(([key, [, most]]) => [key, most])),
 );
 
+const ACCIDENT = /^ReferenceError|^TypeError: (Cannot |.* is not (a function|iterable))/;
+
 export interface Code {
   path: string;
   text: string;
@@ -82,6 +84,15 @@ export async function answered(
     .sort((a, b) => sizeOf(a) - sizeOf(b));
   const all = [...examples, ...hidden];
   for (const it of all) {
+    const isList = ({ input }: Asked, i: number): boolean => Array.isArray(input[i]);
+    const flat = examples[0].input.findIndex(
+      (_, i) => examples.every((each) => isList(each, i)) && !isList(it, i),
+    );
+    if (flat >= 0)
+      refuse(
+        `argument ${flat + 1} is a list in every example, and is none here. A case is a list of arguments, so one list is written [[1, 2]]`,
+        it,
+      );
     const part = incomparablePart(it.input);
     if (part)
       refuse(
@@ -120,7 +131,7 @@ export async function answered(
       );
       if (rounded && stage.tolerance === undefined)
         refuse(
-          `another right solution may round ${rounded} otherwise. Give the stage a "tolerance", such as 1e-9`,
+          `another right solution may round ${rounded} differently. Give the stage a "tolerance", such as 1e-9`,
           all[i],
         );
       return answer;
@@ -128,6 +139,11 @@ export async function answered(
     if (i >= examples.length && (messages.length === 0 || answer.threw.kind !== "threw"))
       refuse(
         `the solution ${inWords(answer)}. If it should, add an example with "throws"; if not, drop the case`,
+        all[i],
+      );
+    if (i >= examples.length && ACCIDENT.test(answer.threw.text ?? ""))
+      refuse(
+        `the solution ${inWords(answer)}, which looks like an accident. Mend the case, or throw on purpose`,
         all[i],
       );
     // A message that no example shows, no student can know.

@@ -4,9 +4,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { InputError, messageOf } from "../core/errors";
 import { readText, ROOT } from "../core/files";
+import type { Random } from "../core/random";
 import { clip } from "../core/text";
 import { writingIn } from "../engine/writing";
-import type { KitAssignment } from "../release/kit-assignment";
+import type { KitAssignment, QuizCall } from "../release/kit-assignment";
 import { makeStarter, stagesOf } from "../release/make-starter";
 import { answered, answersOf, type Code } from "./answers";
 import type { Checks } from "./index";
@@ -16,6 +17,7 @@ import { readChecks } from "./read-checks";
 import { buildsOf, completeHandout } from "./release";
 import { declarationsIn, ownNameOf, wordsIn } from "./stubs";
 import { assignmentOf, HANDOUT, hasOneKindOfAnswer, leaderOf } from "./suite";
+import { literal } from "./values";
 
 export const ASSIGNMENTS = "assignments";
 
@@ -95,6 +97,7 @@ export function readFolder(folder: string): KitAssignment {
     solution: solution.path,
     commands: {},
     disagreements,
+    quizCalls: async (random) => (await fullKey()).stages.flatMap((it) => quizCallsOf(it, random)),
     release: {
       readme: "grader/author/template-README.md",
       scripts: { explore: "node -r ./scripts/ready.js grader/generated/index.js explore" },
@@ -121,7 +124,7 @@ function statedKey(
   try {
     starter = makeStarter(solution.text);
   } catch (error) {
-    throw new InputError(`${solution.path}: ${messageOf(error)}`);
+    throw new InputError(`${messageOf(error)} See ${solution.path}.`);
   }
   const declared = declarationsIn(solution.text);
   const exports = [...declared.values()].flatMap((it) =>
@@ -141,7 +144,9 @@ function statedKey(
     const { uses } = stage.call;
     if (ids.indexOf(stage.id) < i) refuse("two stages have this id");
     if (uses.length === 0 || !exports.includes(uses[0]))
-      refuse(`"call" names no export of the solution, which has ${exports.join(", ") || "none"}`);
+      refuse(
+        `"call" names no export of the solution, which has ${exports.join(", ") || "none"}. Mend the name, or put "export" before it in ${solution.path}`,
+      );
 
     const given = declarationsIn(starter);
     /** What is unwritten while the answers of these stages are missing. */
@@ -177,8 +182,31 @@ function statedKey(
     throw new InputError(
       `${path}: the question ${lost.key} needs a key of its own, and the comment "// ${lost.label}" in the solution, outside the markers.`,
     );
+  const model = writingIn(solution.text, assignmentOf(key));
+  const leaked = questions.find((_, i) => model[i].text && model[i].text === unanswered[i].text);
+  if (leaked)
+    throw new InputError(
+      `${solution.path}: students would get what stands under "${leaked.label}". Put it between "// BEGIN SOLUTION ${leaked.key}" and "// STARTER: // (Write here.)", "// END SOLUTION".`,
+    );
   return {
     ...key,
     givenComments: unanswered.flatMap(({ text }) => text.split("\n")).filter(Boolean),
   };
+}
+
+function quizCallsOf(stage: KeyStage, random: Random): QuizCall[] {
+  const { name, source } = stage.call;
+  const short = [...stage.examples, ...stage.cases].filter(
+    ({ input, expected }) => "gives" in expected && callText(stage, input).length <= 70,
+  );
+  return Array.from({ length: Math.min(short.length, 12) }, () => {
+    const { input } = random.pick(short);
+    const text = callText(stage, input);
+    if (!source) return { text, code: `code.${text}` };
+    return {
+      text,
+      code: `(${source})(code, ...${literal(input)})`,
+      given: `${name} gets your exports, and then the arguments:\n${source}`,
+    };
+  });
 }

@@ -20,8 +20,11 @@ export function answerOf(reply: unknown): Answer {
 
 export function isRight(answer: Answer, expected: Expected, stage: KeyStage): boolean {
   if ("throws" in expected) {
-    // Endless recursion ends in an error too, and is nobody's answer.
-    const hasThrown = "threw" in answer && answer.threw.kind === "threw";
+    // Endless recursion and a misspelt name end in an error too, and are nobody's answer.
+    const hasThrown =
+      "threw" in answer &&
+      answer.threw.kind === "threw" &&
+      !answer.threw.text?.startsWith("ReferenceError");
     return hasThrown && [true, answer.message].includes(expected.throws);
   }
   return (
@@ -84,7 +87,11 @@ function failureOf(
     const { position, ...fault } = answer.threw;
     const line = position && lineAt(...position);
     const { summary, advice } = explainFault(fault, PLACEHOLDER);
-    const told = { summary: `${should}. ${summary}`, advice, line };
+    const told = {
+      summary: `${should}${"throws" in expected ? ", on purpose" : ""}. ${summary}`,
+      advice,
+      line,
+    };
     return { ...told, outcome: "threw", wasCaught: true, cause: `${fault.kind} on line ${line}` };
   }
   if (!("gives" in expected)) return wrong({ summary: `${should}, but it ${inWords(answer)}.` });

@@ -5,11 +5,10 @@ import { createRequire, SourceMap } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import * as v from "valibot";
-import { compileOrExplain } from "../advice/syntax/syntax-error";
 import { typeCheck } from "../advice/typecheck";
 import { InputError, messageOf } from "../core/errors";
 import { readText } from "../core/files";
-import { checked, written } from "../core/schema";
+import { byKey, checked, written } from "../core/schema";
 import { compilerOptions, typescript } from "../submission/typescript";
 import * as author from "./index";
 
@@ -46,21 +45,21 @@ const MISTAKE = v.pipe(
   v.check((it) => !it.replace !== !it.file, 'a mistake with either "replace" or "file"'),
 );
 
+const STAGE = written({
+  id: text('up to three digits or small letters in quotes, such as "2a"', /^[a-z\d]{1,3}$/),
+  title: WORDS,
+  call: v.union([WORDS, v.function()], "the name of an export, or a function"),
+  examples: listOf(EXAMPLE),
+  cases: v.optional(v.array(ARGUMENTS, "a list in [ ]")),
+  tolerance: v.optional(v.pipe(v.number("a number"), v.minValue(0, "0 or more"), v.finite())),
+  anyOrder: v.optional(v.union([v.literal(true), v.literal("deep")], 'true or "deep"')),
+  mistakes: v.optional(v.array(MISTAKE, "a list in [ ]")),
+});
+
 const CHECKS = written({
   title: WORDS,
   file: text('a plain name that ends in .ts, such as "Change.ts"', /^[a-z][\w-]*\.ts$/i),
-  stages: listOf(
-    written({
-      id: text('up to three digits or small letters in quotes, such as "2a"', /^[a-z\d]{1,3}$/),
-      title: WORDS,
-      call: v.union([WORDS, v.function()], "the name of an export, or a function"),
-      examples: listOf(EXAMPLE),
-      cases: v.optional(v.array(ARGUMENTS, "a list in [ ]")),
-      tolerance: v.optional(v.pipe(v.number("a number"), v.minValue(0, "0 or more"), v.finite())),
-      anyOrder: v.optional(v.union([v.literal(true), v.literal("deep")], 'true or "deep"')),
-      mistakes: v.optional(v.array(MISTAKE, "a list in [ ]")),
-    }),
-  ),
+  stages: listOf(v.looseObject({}, "a stage in { }")),
   questions: v.optional(
     v.array(
       written({ key: text("one word", /^[a-z]\w*$/), title: WORDS, question: WORDS, label: WORDS }),
@@ -72,25 +71,37 @@ const CHECKS = written({
 export function readChecks(path: string): author.Checks {
   const { default: record } = run(path);
   if (!record) throw new InputError(`${path} needs: export default assignment({ … }).`);
-  return checked(path, record, CHECKS) as author.Checks;
+  const checks = checked(path, record, CHECKS);
+  // An error then names the stage by its id, and not by its place in the list.
+  const stages = checks.stages.flatMap((stage) =>
+    Object.values(checked(path, { [`stage ${stage.id}`]: stage }, byKey(STAGE))),
+  );
+  return { ...checks, stages } as author.Checks;
 }
 
 /** The kit's own compiler runs it, so that the folder can lie anywhere, with nothing installed. */
 function run(path: string): { default?: unknown } {
   const source = readText(path);
-  const program = compileOrExplain(source);
-  if (!("code" in program))
-    throw new InputError(
-      `${path}, line ${program.line}: ${[program.summary, ...(program.advice ?? [])].join(" ")}`,
-    );
   function load(name: string): unknown {
     if (/\/author(\/index)?(\.ts)?$/.test(name)) return author;
     const own = join(dirname(path), name.replace(/(\.[jt]s)?$/, ".ts"));
     return name.startsWith(".") && existsSync(own) ? run(own) : createRequire(resolve(path))(name);
   }
-  const { outputText, sourceMapText = "" } = typescript().transpileModule(source, {
+  const {
+    outputText,
+    sourceMapText = "",
+    diagnostics = [],
+  } = typescript().transpileModule(source, {
     compilerOptions: { ...compilerOptions(), sourceMap: true },
+    reportDiagnostics: true,
   });
+  if (diagnostics.length > 0) {
+    const [{ start, messageText }] = diagnostics;
+    const line = source.slice(0, start).split("\n").length;
+    throw new InputError(
+      `${path}, line ${line}: ${typescript().flattenDiagnosticMessageText(messageText, " ")}`,
+    );
+  }
   const exports = {};
   try {
     const parameters = ["exports", "require", "__dirname"];
@@ -113,12 +124,6 @@ function run(path: string): { default?: unknown } {
 export function outsideNameIn(source: string): string | undefined {
   const code = `export const call = ${source};`;
   const error = typeCheck(code).errors.find((it) => UNKNOWN_NAME.includes(it.code));
-  // The compiler has turned an import into a name such as author_1.
-  return (
-    error &&
-    code
-      .slice(error.start)
-      .match(/^[\w$]+/)?.[0]
-      .replace(/_\d+$/, "")
-  );
+  // The compiler has turned an import into a name such as author_1.range.
+  return error && /^(?:\w+_\d+\.)?([\w$]+)/.exec(code.slice(error.start))?.[1];
 }

@@ -91,7 +91,12 @@ export function completeHandout(handout: string, assignment: Assignment): string
   const sections = filledIn(read("grader/author/usual-sections.md"), assignment).split(/^(?=## )/m);
   const isThere = (section: string): boolean =>
     handout.includes(/<!-- \w+ -->/.exec(section)?.[0] ?? section.split("\n")[0]);
-  return [handout, ...sections.filter((it) => !isThere(it))]
+  const unasked = assignment.questions.filter(({ name }) => !handout.includes(name));
+  const asked = unasked.map(
+    ({ title, question, name }) =>
+      `## ${title}\n\n${question}\n\nAnswer in a comment, under \`${name}\` in \`${assignment.file}\`.`,
+  );
+  return [handout, ...asked, ...sections.filter((it) => !isThere(it))]
     .map((it) => `${it.trim()}\n`)
     .join("\n");
 }

@@ -90,7 +90,8 @@ export function makePlan(
   function share(stage: string, pool: "public" | "hidden", all: Check[]): PlannedCheck[] {
     const checks = all.filter(({ id }) => suite.scored?.includes(id) ?? true);
     const isListed = Object.hasOwn(settings.points, stage);
-    if (!isListed && !suite.scored) refuse(`"points" has no stage "${stage}"`);
+    if (!isListed && !suite.scored)
+      refuse(`"points" has no stage "${stage}"; add "${stage}": { "public": 1, "hidden": 4 }, say`);
     const total = isListed ? settings.points[stage][pool] : 0;
     const name = `"${pool}" of stage "${stage}"`;
     if (checks.length === 0 && total > 0) refuse(`${name} must be 0, as it has no such checks`);

@@ -40,6 +40,10 @@ export const kitCommands: Commands<KitAssignment> = {
     summary: "put official grades on the students' pull requests",
     load: () => import("../commands/post"),
   },
+  quiz: {
+    summary: "write questions for each student about their own code",
+    load: () => import("../commands/quiz"),
+  },
   new: newCommand,
   audit: {
     summary: "list the small changes to the solution that the checks let through",

@@ -8,6 +8,7 @@ import { PROBE_MODULE, SUITE_SOURCE } from "../author/suite";
 import { PAGE_ENTRY } from "../commands/class/page/page";
 import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
+import { QUIZ_PROBE } from "../engine/watch-file";
 import { bundled } from "../release/bundler";
 import { compilerFiles } from "../release/compiler-files";
 import { below, copies } from "../release/contents";
@@ -16,7 +17,7 @@ import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
   const { probeFiles } = await wordle.suites.full.load(0);
-  const scripts = [...probeFiles, PAGE_ENTRY, PROBE_MODULE];
+  const scripts = [...probeFiles, PAGE_ENTRY, PROBE_MODULE, QUIZ_PROBE];
   const suites = { ...wordle.suites, keyed: SUITE_SOURCE };
   const kit = await bundled({ entries: ["grader/cli"], scripts, suites });
   const data = ["grader", "starter", "scripts"]

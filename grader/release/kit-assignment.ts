@@ -1,4 +1,5 @@
 import type { Commands } from "../cli/command";
+import type { Random } from "../core/random";
 import type { Assignment, SuiteSource } from "../engine/assignment";
 import type { Files } from "./contents";
 
@@ -7,6 +8,8 @@ export interface KitAssignment extends Assignment {
   suites: { public: SuiteSource; full: SuiteSource };
   solution: string;
   commands: Commands<KitAssignment>;
+  /** A few dozen short calls that a quiz may ask about. */
+  quizCalls(random: Random): Promise<QuizCall[]>;
   /** The cases on which a second right solution differs, one line each. Null without one. */
   disagreements?(): Promise<string[] | null>;
   release: {
@@ -33,4 +36,13 @@ export interface Builds {
   leaks: string[];
   /** The paths that were made from the assignment, where all others are the same for every one. */
   own?: string[];
+}
+
+export interface QuizCall {
+  /** As a student would write it. */
+  text: string;
+  /** The same as an expression, in which `code` stands for their exports. */
+  code: string;
+  /** The source of a function that it names, and that the student's file does not have. */
+  given?: string;
 }

@@ -71,7 +71,8 @@ function parts(solution: string): (string | Answer)[] {
       open.stub.push(stub[2] ? stub[1] + stub[2] : "");
     } else if (END.test(line)) {
       if (!open) refuse(number, "END SOLUTION has no BEGIN SOLUTION above it");
-      if (open.stub.length === 0) refuse(number, "this answer has no STARTER line");
+      if (open.stub.length === 0)
+        refuse(number, 'this answer has no STARTER line, such as "// STARTER: return 0;"');
       found.push(open);
       open = null;
     } else if (NEAR_MARKERS.some((pattern) => pattern.test(line))) {

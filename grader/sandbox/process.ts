@@ -28,7 +28,7 @@ export class Interrupted extends Error {}
 export class Child {
   /** The ids of the lists of inputs that the child has been sent. */
   readonly inputIds = new Map<Inputs, number>();
-  readonly probesUsed = new Set<Probe>();
+  readonly probesUsed = new Set<object>();
   /** The student's code that it has loaded. */
   code?: string;
   alive = true;

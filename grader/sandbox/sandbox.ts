@@ -24,6 +24,9 @@ export interface Runnable {
   lineAt(line: number, column: number): number | undefined;
 }
 
+/** The child has the probe itself. */
+type Named = Pick<Probe, "name" | "uses">;
+
 export interface SandboxOptions {
   isolation: Isolation | null;
   limits?: Partial<Limits>;
@@ -82,7 +85,7 @@ export class Sandbox implements Runner {
     return { ...this.replyOf(exchange), exports: exchange.ending.exports };
   }
 
-  async ask(probe: Probe, inputs: Inputs, fresh = false): Promise<Reply> {
+  async ask(probe: Named, inputs: Inputs, fresh = false): Promise<Reply> {
     const account = probe.uses.join();
     const spent = this.spentByExport.get(account) ?? 0;
     const leftMs = this.limits.budgetMs - this.spentMs;
@@ -120,7 +123,7 @@ export class Sandbox implements Runner {
   }
 
   private async runJob(
-    probe: Probe,
+    probe: Named,
     inputs: Inputs,
     fresh: boolean,
     allowanceMs: number,
@@ -157,7 +160,7 @@ export class Sandbox implements Runner {
     };
   }
 
-  private hangMsFor(probe: Probe): number {
+  private hangMsFor(probe: Named): number {
     const { hangMs, repeatHangMs } = this.limits;
     // What an assignment has added to the limit, right code may need in any event.
     const addedMs = Math.max(0, hangMs - TIME_LIMITS.hangMs);

@@ -156,7 +156,7 @@ export function traced(text: string): { text: string; sites: Site[] } {
   return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), sites };
 }
 
-const oneLine = (node: Node): string => node.getText().replace(/\s+/g, " ");
+export const oneLine = (node: Node): string => node.getText().replace(/\s+/g, " ");
 const pathOf = (node: Node): string => node.getText().replace(/\s+|!/g, "");
 
 /** What a condition compares or joins, apart from literals. */
@@ -174,7 +174,7 @@ function operandsOf(node: Node): Node[] {
     : [node];
 }
 
-function namesIn(node: Node): string[] {
+export function namesIn(node: Node): string[] {
   const ts = typescript();
   const names = ts.isIdentifier(node) || ts.isPropertyAccessExpression(node) ? [pathOf(node)] : [];
   if (!ts.isBlock(node)) node.forEachChild((child) => void names.push(...namesIn(child)));
@@ -229,6 +229,16 @@ function ownerChangedBy(node: Node): Node[] {
   return isChange && callee.expression.kind !== ts.SyntaxKind.ThisKeyword
     ? [callee.expression]
     : [];
+}
+
+/** The variables or fields that this statement declares or changes. */
+export function changedBy(statement: Node): string[] {
+  const ts = typescript();
+  if (ts.isVariableStatement(statement))
+    return namesDeclaredBy(statement.declarationList).map(pathOf);
+  if (!ts.isExpressionStatement(statement)) return [];
+  const target = targetOf(statement.expression);
+  return (target ? wholesOf(target) : ownerChangedBy(statement.expression)).map(pathOf);
 }
 
 function namesDeclaredBy(node: Node): Node[] {
@@ -293,7 +303,7 @@ function isOwnCounter(node: Node): boolean {
   return loop && countersOf(loop).includes(targetOf(node)?.getText() ?? "");
 }
 
-function ownerOf(node: Node): string {
+export function ownerOf(node: Node): string {
   const ts = typescript();
   const owner = ts.findAncestor(node, isOwnFunction);
   if (owner && ts.isConstructorDeclaration(owner))

@@ -4,6 +4,7 @@ import { KEY_FILE, loadKey, type Key } from "../hidden/key/key";
 import type { KitAssignment } from "../release/kit-assignment";
 import { fullSuiteWith } from "./bundled";
 import { publicWordle } from "./public";
+import { quizCalls } from "./quiz-calls";
 import { SOLUTION } from "./synthetic";
 
 let key: Promise<Key> | undefined;
@@ -19,6 +20,7 @@ export const wordle: KitAssignment = {
   ...publicWordle,
   suites: { ...publicWordle.suites, full: fullSuiteWith(currentKey) },
   solution: SOLUTION,
+  quizCalls,
   release: {
     readme: "grader/wordle/template-README.md",
     scripts: {

@@ -5,6 +5,7 @@ import { hashOf } from "../core/hash";
 import type { Result } from "../core/result";
 import { graderError, type Setup } from "../engine/plan";
 import type { Found } from "../submission/choose-file";
+import type { Watched } from "../trace/statements";
 import type { Request, Response } from "./protocol";
 import type { Store } from "./store";
 import type { Worker } from "./worker-process";
@@ -38,20 +39,34 @@ export class WorkerPool {
     await Promise.all(this.idle.splice(0).map((worker) => worker.close()));
   }
 
-  /** Whatever goes wrong is tried again in a new worker, where no earlier file has left a trace. */
+  /** Null if the file is too much for a worker. */
+  async watch(bytes: Buffer, calls: string[]): Promise<Watched | null> {
+    const last = await this.withRetry({ setup: this.setup, found: { bytes, notes: [] }, calls });
+    if ("failure" in last && !last.isOverLimit) throw new Error(last.failure);
+    return "watched" in last ? last.watched : null;
+  }
+
   private async compute(request: Request): Promise<Result> {
+    const last = await this.withRetry(request);
+    return "result" in last
+      ? last.result
+      : graderError(this.setup, "failure" in last && last.failure);
+  }
+
+  /** Whatever goes wrong is tried again in a new worker, where no earlier file has left a trace. */
+  private async withRetry(request: Request): Promise<Response> {
     for (let isRetry = false; ; isRetry = true) {
       const used = isRetry ? undefined : this.idle.pop();
       const worker = used ?? this.startWorker();
       const { response, fallback } = await this.ask(worker, request);
-      if ("result" in response) {
+      if ("result" in response || "watched" in response) {
         this.idle.push(worker);
-        return response.result;
+        return response;
       }
       await worker.close();
       if ("refusal" in response) throw new InputError(response.refusal);
-      if (response.isOverLimit && fallback && !used) return fallback;
-      if (isRetry) return graderError(this.setup, response.failure);
+      if (response.isOverLimit && fallback && !used) return { result: fallback };
+      if (isRetry) return response;
     }
   }
 

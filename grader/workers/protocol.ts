@@ -3,6 +3,7 @@
 import type { Result } from "../core/result";
 import type { Setup } from "../engine/plan";
 import type { Found } from "../submission/choose-file";
+import type { Watched } from "../trace/statements";
 
 export const WATCHDOG_ENTRY = "grader/workers/watchdog";
 
@@ -13,11 +14,14 @@ export interface Request {
   setup: Setup;
   found: Found;
   skipsAdvice?: boolean;
+  /** Calls to watch, in place of grading. */
+  calls?: string[];
 }
 
 /** Any number of fallbacks, and then one of the others. */
 export type Response =
   | { fallback: Result | null }
   | { result: Result }
+  | { watched: Watched }
   | { refusal: string }
   | { failure: string; isOverLimit: boolean };

@@ -6,6 +6,8 @@ import { InputError, messageOf } from "../core/errors";
 import type { Assignment } from "../engine/assignment";
 import { gradeFile, type Guard } from "../engine/grade-file";
 import { missingResult, planFor, type Plan, type Setup } from "../engine/plan";
+import { watchFile } from "../engine/watch-file";
+import { WORKER_LIMITS } from "../sandbox/limits";
 import { typescript } from "../submission/typescript";
 import { WATCHDOG_ENTRY, type Request, type Response } from "./protocol";
 import type { Worker } from "./worker-process";
@@ -18,8 +20,12 @@ export function responder(
   guard: Guard,
 ): (request: Request) => Promise<Response> {
   let plan: Plan | undefined;
-  return async ({ setup, found, skipsAdvice }) => {
+  return async ({ setup, found, skipsAdvice, calls }) => {
     try {
+      if (calls && found.bytes) {
+        await guard(WORKER_LIMITS.adviceMs, null);
+        return { watched: await watchFile(found.bytes, calls, setup) };
+      }
       plan ??= await planFor(await assignmentFor(setup), setup);
       if (!found.bytes) return { result: missingResult(plan, found.reason) };
       return {

@@ -29,7 +29,7 @@ describe("an author's slip gets its file, its place and its mend", () => {
         [
           "return x;",
           `${EXAMPLES}, cases: [2, 3]`,
-          /checks.ts: "stages.0.cases.0" must be a list of arguments/,
+          /checks.ts: "stage 1.cases.0" must be a list of arguments/,
         ],
         ["return x;", "examples: [{ args: [1], give: 1 }]", /unknown key "give"; use args, gives/],
         ["return x;", "examples: [{ args: [1] }]", /either "gives" or "throws"/],
@@ -56,6 +56,17 @@ describe("an author's slip gets its file, its place and its mend", () => {
           CASES,
           /f\(3\): the solution throws TypeError.*add an example/,
         ],
+        [
+          "return x[0];",
+          "examples: [{ args: [[1]], gives: 1 }], cases: [[[2]], [4, 5]]",
+          /f\(4, 5\): argument 1 is a list in every example/,
+        ],
+        [
+          "if (!x) throw 0; return x > 2 ? x.a.b : x;",
+          "examples: [{ args: [0], throws: true }], cases: [[2], [3]]",
+          /looks like an accident/,
+        ],
+        ["return x;", `${CASES}, call: ({ f }, n) => f(range(1, n))`, /"call" uses range/],
         ["return 1;", CASES, /every hidden case has the same answer/],
         ["return x;", mistake('replace: ["y", "z"]'), /has 3 times|has \d times/],
         [
@@ -76,6 +87,19 @@ describe("an author's slip gets its file, its place and its mend", () => {
     expect(() => assignmentWith("", CASES, { files })).toThrow("would give its answer away");
     const top = 'questions: [{ key: "why", title: "Why", question: "Why?", label: "MY REASON:" }],';
     expect(() => assignmentWith("return x;", CASES, { top })).toThrow('"// MY REASON:"');
+  });
+
+  test("a model answer outside the markers is refused, and the handout gets the question", () => {
+    const top = 'questions: [{ key: "why", title: "Why", question: "Why so?", label: "WHY:" }],';
+    const withAnswer = (answer) =>
+      assignmentWith("", CASES, {
+        top,
+        files: { "solution.ts": `${asFunction(marked("return x;"))}// WHY:${answer}` },
+      });
+    expect(() => withAnswer("\n// Because.")).toThrow("students would get what stands under");
+    expect(
+      withAnswer(marked("// Because.", "// (Write here.)", "why")).release.own.handout,
+    ).toContain("Why so?");
   });
 
   test("a limit cannot be lowered", async () => {

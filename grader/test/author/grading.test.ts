@@ -244,3 +244,15 @@ test("a default export can be called", async () => {
   expect((await graded(assignment, fileWith("return x + x;"))).score).toBe(100);
   expect((await graded(assignment, fileWith("return x * x;"))).failures[0].call).toBe("stage1(1)");
 });
+
+test("a misspelt name is no throw", async () => {
+  const assignment = assignmentWith(
+    'if (!x) throw new Error("no"); return x;',
+    `examples: [{ args: [0], throws: true }], ${CASES}`,
+  );
+  const { failures } = await graded(
+    assignment,
+    asFunction('if (!x) throw new Eror("no"); return x;'),
+  );
+  expect(failures[0].summary).toContain("Eror is not defined");
+});

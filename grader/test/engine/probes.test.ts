@@ -90,3 +90,17 @@ test("answers skip the judge only if the check asks for that", async () => {
     "pass",
   ]);
 });
+
+test("in a check that earns in proportion, a throw costs its one case", async () => {
+  const cases = Array.from({ length: 635 }, (_, i) => ({
+    input: 1000 + i,
+    expected: 2000 + 2 * i,
+  }));
+  const text = RIGHT.replace(
+    /function double\((\w+).*\{/,
+    "$& if ($1 >= 1000 && $1 < 1068) throw 0;",
+  );
+  const { stages } = await gradeText(text, [], withCheck({ cases, inProportion: true }));
+  const { outcome, score, maxScore } = stages[0].checks.at(-1);
+  expect([outcome, score]).toEqual(["threw", Math.floor((maxScore * 567) / 635)]);
+});

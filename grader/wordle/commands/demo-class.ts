@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseFlags, type Io } from "../../cli/command";
 import * as wholeClass from "../../commands/class";
+import * as quiz from "../../commands/quiz";
 import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
 import { readSettings } from "../../core/settings";
-import type { Assignment } from "../../engine/assignment";
+import type { KitAssignment } from "../../release/kit-assignment";
 import { DEMO_SETTINGS, demoTerm } from "../demo-term";
 
 export const help = `
@@ -17,7 +18,7 @@ grades it. It has late work, held grades, marked answers and copies.`;
 
 const SIGN = "SYNTHETIC.txt";
 
-export async function run(args: string[], io: Io, wordle: Assignment): Promise<number> {
+export async function run(args: string[], io: Io, wordle: KitAssignment): Promise<number> {
   const { out } = parseFlags(args, { out: { type: "string", default: "demo-class" } }).values;
   if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, SIGN))) {
     throw new InputError(
@@ -37,7 +38,9 @@ export async function run(args: string[], io: Io, wordle: Assignment): Promise<n
   const sheets = mkdtempSync(join(tmpdir(), "demo-marks-"));
   writeWhole(join(sheets, "all.csv"), filled);
   const flags = ["--roster", join(out, "roster.csv"), "--config", join(out, "settings.json")];
-  return wholeClass
+  const status = await wholeClass
     .run([join(out, "submissions"), "--out", out, "--marks", sheets, ...flags], io, wordle)
     .finally(() => rmSync(sheets, { recursive: true }));
+  await quiz.run([out], io, wordle);
+  return status;
 }

@@ -1,0 +1,156 @@
+// From what a file did on some calls to fair questions about it.
+
+import type { QuizQuestion } from "../../core/quiz";
+import type { Random } from "../../core/random";
+import { listed } from "../../core/text";
+import type { QuizCall } from "../../release/kit-assignment";
+import type { Run, Statement, Watched } from "../../trace/statements";
+
+export const QUESTIONS = 3;
+
+/** So many statements can be followed on paper in two minutes. */
+const MOST_STATEMENTS = 40;
+const [LONGEST_QUOTE, LONGEST_ANSWER, MOST_STEPS] = [110, 45, 6];
+
+export interface Candidate extends QuizQuestion {
+  call: QuizCall;
+  statement: Statement;
+  /** A plain value is that of a variable which hardly changes, as in code with no loop. */
+  kind: "value" | "count" | "plain value";
+  /** The rule, with a look at the line, would go far towards the answer. */
+  isNearRule: boolean;
+  /** Equal for questions that differ only in their call. */
+  topic: string;
+}
+
+const nth = (n: number): string =>
+  `${n}${((n % 100 < 11 || n % 100 > 13) && ["st", "nd", "rd"][(n % 10) - 1]) || "th"}`;
+
+/** `given` has the starter's lines, which are not the student's own. */
+export function candidatesIn(
+  { statements, runs }: Watched,
+  calls: QuizCall[],
+  given: string,
+): Candidate[] {
+  const all = runs.flatMap((run, i) =>
+    run
+      ? [...valueQuestions(run, statements, calls[i]), ...countQuestions(run, statements, calls[i])]
+      : [],
+  );
+  const answers = new Map<string, Set<string>>();
+  for (const { topic, answer } of all)
+    answers.set(topic, (answers.get(topic) ?? new Set()).add(answer));
+  // An answer that hardly depends on the call can be read off the line, or guessed.
+  return all.filter(
+    ({ statement: { text }, kind, topic, answer }) =>
+      text &&
+      text.length <= LONGEST_QUOTE &&
+      answer.length <= LONGEST_ANSWER &&
+      !given.includes(`  ${text};`) &&
+      Number(answers.get(topic)?.size) >= (kind === "value" ? 3 : 2),
+  );
+}
+
+function valueQuestions(
+  { events, gives }: Run,
+  statements: Statement[],
+  call: QuizCall,
+): Candidate[] {
+  const nameOf = ({ owner, variable }: Statement): string =>
+    variable?.startsWith("this.") ? variable : `${owner} ${variable}`;
+  const changes = events.flatMap(([id, value], at) =>
+    value === undefined ? [] : { statement: statements[id], value, at },
+  );
+  return changes.flatMap(({ statement, value, at }): Candidate[] => {
+    const effort = events.slice(0, at).filter((it) => it.length === 1).length;
+    const own = changes.filter((it) => nameOf(it.statement) === nameOf(statement));
+    const soFar = own.filter((it) => it.at <= at);
+    const sources = changes.filter(
+      (it) =>
+        it.at < at &&
+        it.statement.owner === statement.owner &&
+        statement.mentions.includes(it.statement.variable ?? ""),
+    );
+    const valuesIn = (some: typeof own): number => new Set(some.map((it) => it.value)).size;
+    const hasHistory = valuesIn(soFar) > 1;
+    // The rule gives the call's answer, and the question itself gives an argument.
+    const isKnown =
+      value === gives || call.text.includes(`${value},`) || call.text.includes(`${value})`);
+    const isWorkedOut =
+      hasHistory || (sources.length > 0 && !statement.variable?.startsWith("this."));
+    if (value === null || isKnown || !isWorkedOut || effort > MOST_STATEMENTS) return [];
+
+    const { line, text, variable } = statement;
+    const times = soFar.filter((it) => it.statement === statement).length;
+    const steps = (hasHistory ? soFar : [...sources, ...soFar]).slice(-MOST_STEPS);
+    return [
+      {
+        call,
+        statement,
+        topic: `${line} ${text} ${times}`,
+        kind: hasHistory && valuesIn(own) > 2 ? "value" : "plain value",
+        isNearRule: Boolean(gives?.includes(value.length > 2 ? value.slice(0, -1) : value)),
+        text: `In the call ${call.text}, what is the value of ${variable} just after \`${text}\` on line ${line} has finished for the ${nth(times)} time?`,
+        answer: value,
+        steps: steps.map(
+          (it) => `Line ${it.statement.line}: ${it.statement.variable} is ${it.value ?? "set"}`,
+        ),
+      },
+    ];
+  });
+}
+
+function countQuestions(
+  { events, isWhole, gives }: Run,
+  statements: Statement[],
+  call: QuizCall,
+): Candidate[] {
+  const started = events.flatMap((it) => (it.length === 1 ? it : [])) as number[];
+  if (!isWhole || started.length > 1.25 * MOST_STATEMENTS) return [];
+  return [...new Set(started)].flatMap((id): Candidate[] => {
+    const statement = statements[id];
+    const { line, text, test } = statement;
+    const testsBefore = (at: number): number =>
+      started.slice(0, at).filter((it) => it === test).length;
+    const laps = started.flatMap((it, at) => (it === id ? testsBefore(at) : []));
+    const tests = testsBefore(started.length);
+    if (test === undefined || tests < 3 || laps.length >= tests || `${laps.length}` === gives)
+      return [];
+    return [
+      {
+        ...{ call, statement, kind: "count", topic: `${line} ${text}` },
+        isNearRule: /["'](.)["']/.test(text),
+        text: `In the whole of the call ${call.text}, how many times does \`${text}\` on line ${line} run?`,
+        answer: `${laps.length}`,
+        steps: [
+          `The test on line ${statements[test].line} is made ${tests} times`,
+          `Line ${line} runs after the ${listed(laps.map(nth))}`,
+        ],
+      },
+    ];
+  });
+}
+
+/** As varied as they can be. `taken` has the calls of those with the same file, such as a partner. */
+export function choose(candidates: Candidate[], taken: string[], random: Random): Candidate[] {
+  const chosen: Candidate[] = [];
+  const cost = ({ call, statement, kind, answer, isNearRule }: Candidate): number =>
+    40 * Number(taken.some((text) => text.includes(call.text))) +
+    20 * Number(kind === "plain value") +
+    7 * Number(isNearRule) +
+    // A count of one is the first that anybody would guess.
+    6 * Number(answer === "1") +
+    8 * chosen.filter((it) => it.statement === statement).length +
+    4 * chosen.filter((it) => it.statement.owner === statement.owner).length +
+    2 * chosen.filter((it) => it.kind === kind).length;
+  while (chosen.length < QUESTIONS) {
+    // Two questions on one call could give each other away.
+    const open = candidates.filter(
+      ({ call, text }) => !taken.includes(text) && !chosen.some((it) => it.call.text === call.text),
+    );
+    if (open.length === 0) break;
+    const least = Math.min(...open.map(cost));
+    chosen.push(random.pick(open.filter((it) => cost(it) === least)));
+  }
+  return chosen.sort((a, b) => a.statement.line - b.statement.line);
+}

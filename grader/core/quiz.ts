@@ -1,0 +1,30 @@
+// quiz.json: each student's questions, and the file that they are about.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import { readJson } from "./files";
+import { checked, FORMAT, stored } from "./schema";
+
+export const QUIZ_FILE = "quiz.json";
+
+const QUESTION = stored({ text: v.string(), answer: v.string(), steps: v.array(v.string()) });
+const STUDENT = stored({
+  username: v.string(),
+  name: v.string(),
+  commit: v.nullable(v.string()),
+  code: v.string(),
+  /** The functions that the questions name, and that the file does not have. */
+  given: v.array(v.string()),
+  questions: v.array(QUESTION),
+});
+
+export type QuizQuestion = v.InferOutput<typeof QUESTION>;
+export type StudentQuiz = v.InferOutput<typeof STUDENT>;
+
+export function readQuiz(grades: string): StudentQuiz[] {
+  const path = join(grades, QUIZ_FILE);
+  if (!existsSync(path)) return [];
+  const schema = stored({ format: FORMAT, students: v.array(STUDENT) });
+  return checked(path, readJson(path), schema, "Restore it, or run quiz with --fresh.").students;
+}

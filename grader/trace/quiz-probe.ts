@@ -1,0 +1,54 @@
+// Runs in the student's context, and takes the reports of a file that statements.ts has rewritten.
+
+import type { Probe } from "../core/probe";
+import type { Event, Run } from "./statements";
+
+const MOST_EVENTS = 150;
+const MOST_ITEMS = 8;
+
+/** Null for a value that a student could not be expected to write down in just one way. */
+function written(value: unknown, depth = 0): string | null {
+  if (typeof value === "string") return value.length <= 30 ? JSON.stringify(value) : null;
+  if (typeof value === "number") return Number(value.toFixed(2)) === value ? `${value}` : null;
+  if (typeof value === "boolean" || typeof value === "bigint") return `${value}`;
+  if (typeof value !== "object" || value === null || depth > 1) return null;
+  const isList = Array.isArray(value) || value instanceof Set;
+  if (!isList && !(value instanceof Map) && Object.getPrototypeOf(value) !== Object.prototype)
+    return null;
+  const fields = Object.entries(Object.getOwnPropertyDescriptors(value)).map(([key, it]) => [
+    key,
+    it.value,
+  ]);
+  const all: unknown[] =
+    isList || value instanceof Map ? Array.from(value as Iterable<unknown>) : fields;
+  if (all.length > MOST_ITEMS) return null;
+  const items = all.map((item) =>
+    (isList ? [item] : (item as unknown[])).map((it) => written(it, depth + 1)),
+  );
+  if (items.flat().includes(null)) return null;
+  const inside = items.map((it) => it.join(": ")).join(", ");
+  return Array.isArray(value) ? `[${inside}]` : `{${inside}}`;
+}
+
+export function quizProbe(
+  calls: ((code: unknown) => unknown)[],
+): Pick<Probe<number, unknown>, "name" | "uses" | "run"> {
+  let events: Event[] = [];
+  function __quiz(id: number, read?: () => unknown): void {
+    if (events.length <= MOST_EVENTS) events.push(read ? [id, written(read())] : [id]);
+  }
+  Object.assign(globalThis, { __quiz });
+  return {
+    name: "quiz",
+    uses: [],
+    run(code, index): Run | null {
+      events = [];
+      try {
+        const gives = written(calls[index](code));
+        return { events, isWhole: events.length <= MOST_EVENTS, gives };
+      } catch {
+        return null;
+      }
+    },
+  };
+}

@@ -1,0 +1,83 @@
+// Rewrites a file so that it reports each statement that it carries out, for a quiz. The trace of
+// `explore` leaves steps out for a reader's sake, and a quiz has to count every one.
+
+import type { Node } from "typescript";
+import { typescript } from "../submission/typescript";
+import { changedBy, namesIn, oneLine, ownerOf } from "./instrument";
+
+export interface Statement {
+  line: number;
+  /** Empty unless it can be quoted: a simple statement in a function, with no twin on its line. */
+  text: string;
+  owner: string;
+  /** The one variable that it changes, and the other names that it reads. */
+  variable?: string;
+  mentions: string[];
+  /** The place in the list of the `if` that decides whether it runs. */
+  test?: number;
+}
+
+/** A statement starts, or has ended and left its variable with this value, if that can be written down. */
+export type Event = [statement: number] | [statement: number, value: string | null];
+
+/** What one call did, as far as a person could follow it. */
+export interface Run {
+  events: Event[];
+  isWhole: boolean;
+  gives: string | null;
+}
+
+export interface Watched {
+  statements: Statement[];
+  /** Null for a call that fails, or that does not do the same twice. */
+  runs: (Run | null)[];
+}
+
+export function withReports(text: string): { text: string; statements: Statement[] } {
+  const ts = typescript();
+  const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.ES2022, true);
+  const getters = new Set(text.match(/(?<=\bget )#?\w+/g));
+  const statements: Statement[] = [];
+  const insertions: [position: number, text: string][] = [];
+
+  function visit(node: Node, test?: number): void {
+    const isDeclaration = ts.isVariableStatement(node) && "statements" in node.parent;
+    const isSimple =
+      isDeclaration ||
+      ts.isExpressionStatement(node) ||
+      ts.isBreakOrContinueStatement(node) ||
+      ts.isReturnStatement(node);
+    const isInFunction = ts.findAncestor(node, ts.isFunctionLike) !== undefined;
+    if (!isInFunction || !(isSimple || ts.isIfStatement(node)) || /^super\b/.test(node.getText()))
+      return node.forEachChild((child) => visit(child, ts.isFunctionLike(node) ? undefined : test));
+
+    const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
+    const [name, second] = changedBy(node);
+    const isPlain =
+      /^(this\.)?#?[\w$]+$/.test(name ?? "") && !getters.has(name.replace("this.", ""));
+    const variable = isPlain && !second ? name : undefined;
+    const quoted = isSimple ? oneLine(node).replace(/;$/, "") : "";
+    const isOnly = text.split("\n")[line - 1].split(quoted).length <= 2;
+    const mentions = namesIn(node).filter((it) => it !== variable);
+    const id =
+      statements.push({
+        line,
+        text: isOnly ? quoted : "",
+        owner: ownerOf(node),
+        variable,
+        mentions,
+        test,
+      }) - 1;
+
+    // A declaration must stay in its own block, and any other statement must stay one statement.
+    insertions.push([node.getStart(), `${isDeclaration ? "" : "{"}__quiz(${id});`]);
+    node.forEachChild((child) => visit(child, ts.isIfStatement(node) ? id : test));
+    const ending = variable ? `;__quiz(${id}, () => ${variable});` : "";
+    insertions.push([node.end, `${ending}${isDeclaration ? "" : "}"}`]);
+  }
+  visit(file);
+  const pieces = insertions.map(
+    ([at, added], i) => text.slice(insertions[i - 1]?.[0] ?? 0, at) + added,
+  );
+  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), statements };
+}
