@@ -159,7 +159,9 @@ export async function planDistribution(
         (row) => !row.repository && accounts.some((it) => isAccountOf(it, row)),
       );
       for (const row of renamed) formerHomes.set(row, name);
-      const others = accounts.filter((it) => !renamed.some((row) => isAccountOf(it, row)));
+      // A student who is alone in it sees no one else's work, and may have it under an old username.
+      const theirs = accounts.length === 1 ? teams.flatMap(({ rows }) => rows) : renamed;
+      const others = accounts.filter((it) => !theirs.some((row) => isAccountOf(it, row)));
       const note = `it is on no row. If its student has a new username, put ${name} in their column repository`;
       const access = await accessNeeds(remote(name), [], others, check);
       return withRevocations(name, {

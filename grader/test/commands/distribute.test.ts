@@ -576,6 +576,9 @@ describe("access", () => {
     expect((await plan("--revoke", "--yes")).err).toContain(
       "sums-ann-2: Its student has sums-ann already",
     );
-    expect([org.writes, repo("ann").people]).toEqual([[], { "ann-2": "push" }]);
+    expect(org.writes).toEqual([]);
+    saveRoster(root, "github_username,repository\nann-2,sums-ann-2\n");
+    expect((await plan("--revoke", "--yes")).status).toBe(0);
+    expect(repo("ann").people).toEqual({ "ann-2": "push" });
   });
 });
