@@ -15,7 +15,11 @@ export default defineConfig({
     coverage: {
       include: ["grader/**/*.ts"],
       // What runs in the class report is tested in a browser, where this count cannot see it.
-      exclude: ["grader/test/**", "grader/commands/class/page/browser/**"],
+      exclude: [
+        "grader/test/**",
+        "grader/commands/class/page/browser/**",
+        "grader/commands/class/marking/browser.ts",
+      ],
       reporter: [["text", { skipFull: true }]],
       thresholds: { lines: 90 },
     },

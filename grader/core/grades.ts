@@ -207,3 +207,6 @@ export function stemOf(username: string): string {
 export function resultPath(username: string): string {
   return `results/${stemOf(username)}`;
 }
+
+/** The key in `byHand` of the quiz: each student's own, whoever shares their file and however late that is. */
+export const QUIZ = "quiz";

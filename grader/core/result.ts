@@ -78,6 +78,8 @@ export interface Failure {
   /** The failing call, as the student would type it. */
   call?: string;
   comparison?: Comparison;
+  /** The two values that the summary names, where no comparison draws them. */
+  values?: Pick<Comparison, "expected" | "actual">;
   line?: SourceLine;
   /** Paragraphs: the rule that applies, what the failures have in common, what to look at. */
   advice: string[];

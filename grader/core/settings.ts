@@ -51,6 +51,9 @@ export const SETTINGS_KEYS = {
     }),
   ),
   hiddenOnPush: v.nullish(v.boolean("true or false")),
+  markers: v.nullish(
+    v.array(v.pipe(v.string("a name"), v.regex(/\S/, "a name")), "a list of names"),
+  ),
   gradebook: v.nullish(
     written({
       column: v.optional(v.pipe(v.string("a name"), v.regex(/\S/, "a name"))),
@@ -68,6 +71,8 @@ export interface Settings {
   seed: number;
   /** By stage id. */
   points: Record<string, Pools>;
+  /** A course's own words on help and collaboration, in Markdown. */
+  policy?: string;
   /** All the rest. Of these, only `limits` can change the result of a file. */
   course: Omit<v.InferOutput<typeof SETTINGS>, "format" | "seed" | "points">;
 }

@@ -19,12 +19,12 @@ export const COURSE_FILE = "course.json";
 export const ROSTER_FILE = "roster.csv";
 
 const NAME = v.pipe(v.string("a name"), v.regex(GITHUB_NAME, "letters, digits and hyphens"));
-const { seed, points, timeZone, counts, graceMinutes } = SETTINGS_KEYS;
+const { seed, points, timeZone, counts, graceMinutes, markers } = SETTINGS_KEYS;
 
 const COURSE = written({
   format: FORMAT,
   org: NAME,
-  ...{ timeZone, counts, graceMinutes },
+  ...{ timeZone, counts, graceMinutes, markers },
   /** Reserved for a budget of free late days. It changes no grade. */
   freeDays: v.optional(whole(365)),
   assignments: v.optional(
@@ -148,8 +148,8 @@ function settingsOf(
     Object.fromEntries(
       Object.entries(values).filter(([, value]) => value !== undefined && value !== null),
     );
-  const { timeZone, counts, graceMinutes } = file;
-  const course = { ...own.course, ...given({ timeZone, counts, graceMinutes }), ...entry };
+  const { timeZone, counts, graceMinutes, markers } = file;
+  const course = { ...own.course, ...given({ timeZone, counts, graceMinutes, markers }), ...entry };
   // The kit's own zone is only a default, and must not become that of a deadline written here.
   if (entry.deadline && !own.course.deadline) course.timeZone = entry.timeZone ?? timeZone;
 
@@ -158,7 +158,8 @@ function settingsOf(
     ? { ...own, course: { ...course, ...given(flagged) } }
     : { path, seed, points, course };
   readRules(settings);
-  return settings;
+  const policy = ifThere(join(dirname(path), "policy.md"));
+  return { ...settings, policy: policy && readText(policy, 1).trim() };
 }
 
 /** Changes with every edit of the staff's that can move a total. */

@@ -1,6 +1,7 @@
 // The deadline, what lateness costs, and which answers are marked by hand.
 
 import { InputError } from "../core/errors";
+import { QUIZ } from "../core/grades";
 import type { Settings } from "../core/settings";
 import { plural } from "../core/text";
 import { isTimeZone, showTime } from "../core/time-zone";
@@ -28,7 +29,7 @@ export interface Terms {
   onTimeUntil: number | null;
 }
 
-export interface ScoredQuestion extends Question {
+export interface ScoredQuestion extends Pick<Question, "key" | "title" | "question"> {
   maxPoints: number;
 }
 
@@ -55,13 +56,15 @@ export function readRules({ path, course }: Settings): Rules {
 /** The written answers that earn points, in the assignment's order. */
 export function scoredQuestions(
   { path, course: { byHand } }: Settings,
-  { questions }: Assignment,
+  assignment: Assignment,
 ): ScoredQuestion[] {
+  const quiz = { key: QUIZ, title: "Quiz", question: "Questions about the student's own code." };
+  const questions = [...assignment.questions, quiz];
   const keys = questions.map(({ key }) => key);
   const unknown = Object.keys(byHand ?? {}).find((key) => !keys.includes(key));
   if (unknown !== undefined) {
     throw new InputError(
-      `${path}: "byHand" has the unknown key "${unknown}"; use ${keys.join(", ") || "none"}.`,
+      `${path}: "byHand" has the unknown key "${unknown}"; use ${keys.join(", ")}.`,
     );
   }
   return questions

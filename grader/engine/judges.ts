@@ -17,6 +17,7 @@ export function equalsExpected(
   return wrong({
     summary: `It should give ${show(expected)}, but gives ${show(answer)}.`,
     comparison: Array.isArray(answer) ? compare("list", show(expected), show(answer)) : undefined,
+    values: { expected: show(expected), actual: show(answer) },
     advice: typeAdvice(answer, expected),
   });
 }

@@ -24,8 +24,8 @@ export function logLines(logs: Log[]): string[] {
 /** Keeps what a result stores of an explanation, and quotes its line from the student's `text`. */
 export function failureFrom(explanation: Explanation, text = ""): Failure {
   const { stage = null, summary, call, comparison, advice = [], logs = [] } = explanation;
-  const { mistake, stages, conversation, replay, gist, wrongAnswers } = explanation;
+  const { mistake, stages, conversation, replay, gist, wrongAnswers, values } = explanation;
   const line = sourceLine(text, explanation.line);
-  const details = { conversation, replay, mistake, stages, gist, wrongAnswers };
+  const details = { conversation, replay, mistake, stages, gist, wrongAnswers, values };
   return { stage, summary, call, comparison, line, logs, advice, ...details };
 }

@@ -5,6 +5,7 @@ import { chmodSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { keyedProgram, PROGRAM_FILE } from "../author/release";
 import { PROBE_MODULE, SUITE_SOURCE } from "../author/suite";
+import { MARKER_ENTRY } from "../commands/class/marking/marker-page";
 import { PAGE_ENTRY } from "../commands/class/page/page";
 import { messageOf } from "../core/errors";
 import { ROOT, writeWhole } from "../core/files";
@@ -17,7 +18,7 @@ import { wordle } from "../wordle/kit";
 
 async function prepare(): Promise<void> {
   const { probeFiles } = await wordle.suites.full.load(0);
-  const scripts = [...probeFiles, PAGE_ENTRY, PROBE_MODULE, QUIZ_PROBE];
+  const scripts = [...probeFiles, PAGE_ENTRY, MARKER_ENTRY, PROBE_MODULE, QUIZ_PROBE];
   const suites = { ...wordle.suites, keyed: SUITE_SOURCE };
   const kit = await bundled({ entries: ["grader/cli"], scripts, suites });
   const data = ["grader", "starter", "scripts"]

@@ -1,8 +1,10 @@
 // Writes the settings into the handout.
 
 import { InputError } from "../core/errors";
+import { QUIZ } from "../core/grades";
 import { rounded, sum } from "../core/numbers";
 import type { Settings } from "../core/settings";
+import { plural } from "../core/text";
 import { describeRules, readRules, scoredQuestions } from "../course/rules";
 import { makePlan } from "../engine/plan";
 import { table } from "../report/markup";
@@ -17,7 +19,10 @@ export async function handoutFor(assignment: KitAssignment, settings: Settings):
   const byHand = scoredQuestions(settings, assignment);
   const pools = [
     ...stages.map((it) => ({ name: `${it.id} ${it.title}`, points: [it.public, it.hidden, 0] })),
-    ...byHand.map((it) => ({ name: `Written: ${it.title}`, points: [0, 0, it.maxPoints] })),
+    ...byHand.map((it) => ({
+      name: it.key === QUIZ ? it.title : `Written: ${it.title}`,
+      points: [0, 0, it.maxPoints],
+    })),
   ];
   const columns = ["Public checks", "Hidden checks", ...(byHand.length > 0 ? ["By hand"] : [])];
   const all = { name: "All", points: columns.map((_, i) => sum(pools.map((it) => it.points[i]))) };
@@ -31,7 +36,19 @@ export async function handoutFor(assignment: KitAssignment, settings: Settings):
   );
 
   let text = filled(assignment.release.own?.handout ?? read(assignment.handout), "points", points);
-  text = filled(text, "deadline", describeRules(readRules(settings), byHand.length > 0));
+  text = filled(
+    text,
+    "deadline",
+    describeRules(
+      readRules(settings),
+      byHand.some(({ key }) => key !== QUIZ),
+    ),
+  );
+  const quiz = byHand.find(({ key }) => key === QUIZ);
+  if (quiz) {
+    text += `\n## The quiz\n\nFor ${plural(quiz.maxPoints, "point")}, you will answer three short questions about your own code, on paper: what a variable holds after a given step, or how often a line runs. To practise, work through a call by hand, and compare that with what \`npm run explore call\` shows.\n`;
+  }
+  if (settings.policy) text += `\n## Help, collaboration and chatbots\n\n${settings.policy}\n`;
   // The lines of `npm test` that the handout tells the student to expect.
   return text.replace(/^( {2}(\w+) .*? )\d+ \/ \d+( +passed)$/gm, (_, start, id, end) => {
     const seen = settings.points[id]?.public;

@@ -1,12 +1,12 @@
 // How an official grade came about, in plain text. The comment and the class report both show this.
 
-import type { Grade } from "../core/grades";
+import { QUIZ, type Grade } from "../core/grades";
 import type { Result } from "../core/result";
 import { plural } from "../core/text";
 
 export interface SumRow {
   /** The file's points are the same for all who share it. The other kinds are one student's own. */
-  kind: "file" | "penalty" | "decision" | "total";
+  kind: "file" | "penalty" | "own" | "total";
   label: string;
   value: string;
 }
@@ -67,7 +67,7 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
   const parts: SumRow[] = [
     { kind: "file", label: "Checks", value: outOf(result.score, result.maxScore) },
     ...byHand.map((it): SumRow => ({
-      kind: "file",
+      kind: it.question === QUIZ ? "own" : "file",
       label: it.title,
       value:
         outOf(it.points, it.maxPoints, "not marked") +
@@ -77,7 +77,11 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
   const signed = `${adjustment > 0 ? "+" : ""}${adjustment}`;
   return [
     ...(byHand.length > 0 ? parts : []),
-    { kind: "file", label: "Score", value: outOf(rawScore, maxScore) },
+    {
+      kind: byHand.some((it) => it.question === QUIZ) ? "own" : "file",
+      label: "Score",
+      value: outOf(rawScore, maxScore),
+    },
     {
       kind: "penalty",
       label: "Late penalty",
@@ -85,11 +89,11 @@ export function sumRows(grade: Grade, result: Result): SumRow[] {
     },
     setScore === null
       ? {
-          kind: "decision",
+          kind: "own",
           label: "Adjustment",
           value: adjustment === 0 ? "none" : signed + reason,
         }
-      : { kind: "decision", label: "Set by the staff", value: setScore + reason },
+      : { kind: "own", label: "Set by the staff", value: setScore + reason },
     {
       kind: "total",
       label: "Total",

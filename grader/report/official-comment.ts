@@ -1,6 +1,7 @@
 // The comment with the official grade, which says how it came about.
 
-import type { Grade } from "../core/grades";
+import { QUIZ, type Grade } from "../core/grades";
+import { rounded } from "../core/numbers";
 import type { Result } from "../core/result";
 import { clip } from "../core/text";
 import { showTime } from "../core/time-zone";
@@ -54,7 +55,8 @@ export function officialComment(
   if (
     graded.some(
       (it) =>
-        it.grade.rawScore !== grade.rawScore || it.grade.version?.commit !== grade.version?.commit,
+        scoreOfFile(it.grade) !== scoreOfFile(grade) ||
+        it.grade.version?.commit !== grade.version?.commit,
     )
   ) {
     const note = `The grades of ${names} are not of one version. Each is in the course's gradebook.`;
@@ -63,7 +65,7 @@ export function officialComment(
       figure: "a grade each",
     };
   }
-  const figure = `${(hasOneTotal ? grade.total : grade.rawScore) ?? "none"} / ${grade.maxScore}`;
+  const figure = hasOneTotal ? `${grade.total ?? "none"} / ${grade.maxScore}` : scoreOfFile(grade);
 
   const paragraphs = [
     `## ${hasOneTotal ? titleOf(shown) : `Official score of the file: ${figure}`}`,
@@ -76,11 +78,18 @@ export function officialComment(
     ...(hasOneTotal ? [] : ["Each partner's own total is in the course's gradebook."]),
     ...remarksOn(isSameForAll ? grade : { ...grade, uncounted: null, better: null }, result),
     ...grade.byHand
-      .filter((it) => it.comment)
+      .filter((it) => it.comment && (it.question !== QUIZ || partners.length === 1))
       .map((it) => `**${prose(it.title)}:** ${paragraph(it.comment)}`),
     ...feedback(result, assignment),
   ];
   return { markdown: `${paragraphs.join("\n\n")}\n`, figure };
+}
+
+/** Without the quiz, which is no part of what partners share. */
+function scoreOfFile({ rawScore, maxScore, byHand }: Grade): string {
+  const quiz = byHand.find(({ question }) => question === QUIZ);
+  const score = rawScore === null ? "none" : rounded(rawScore - (quiz?.points ?? 0));
+  return `${score} / ${rounded(maxScore - (quiz?.maxPoints ?? 0))}`;
 }
 
 function titleOf({ grade, result }: Official): string {

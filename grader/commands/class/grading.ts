@@ -78,7 +78,12 @@ export class Grading {
     const { jobs, questions, filledRows } = this.inputs;
     for (const student of students) noteWait(student, this.now);
     await inParallel(students, jobs, (it) => assess(it, this.grader, this.now).finally(onGraded));
-    const marking = new Marking(questions, filledRows, students);
+    const marking = new Marking(
+      questions,
+      filledRows,
+      students,
+      this.inputs.settings.course.markers ?? [],
+    );
     for (const student of students) {
       marking.mark(student);
       addUp(student, this.now);

@@ -3,17 +3,21 @@ import { parseFlags, warn, type Io } from "../../cli/command";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
 import { scriptOf } from "../../core/bundler";
-import { readText } from "../../core/files";
+import { decodeText, readText } from "../../core/files";
 import type { Grade, Grades } from "../../core/grades";
+import { hashOf } from "../../core/hash";
 import { hashOfCourse } from "../../course/course";
 import { earlierGrades, earlierResult } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { makeStarter } from "../../release/make-starter";
+import type { Store } from "../../workers/store";
 import { copiesIn } from "./copies/sources";
 import { newCanvasImport, newMoodleImport } from "./exports/lms";
 import { findChanges } from "./grades/changes";
 import { Grading } from "./grading";
+import { timeOf, type Push } from "./handins/handin";
 import { CLASS_FLAGS, readClassInputs, type ClassInputs } from "./inputs";
+import { MARKER_ENTRY } from "./marking/marker-page";
 import { untouchedSheets } from "./marking/sheets";
 import { prepareOut } from "./out-folder";
 import { writeOutputs, type GradedClass } from "./outputs";
@@ -78,6 +82,11 @@ export function gradeClass(
     const copies = await copiesIn(all, staff, inputs, workers, io);
     for (const it of all)
       it.copies = copies.filter((set) => set.usernames.includes(it.grade.username));
+    const models =
+      solution && marking.shares.size > 0
+        ? (await workers.grade({ bytes: Buffer.from(solution), notes: [] }, true)).writing
+        : [];
+    for (const it of all) it.growth = await growthOf(it.pushes, store);
     await workers.close();
     store.prune();
 
@@ -92,12 +101,33 @@ export function gradeClass(
       record: { ...nextRecord(all, earlier, inputs), courseHash },
       canvas: canvas.csv,
       moodle: moodle.csv,
+      models,
+      markerScript: marking.shares.size > 0 ? await scriptOf(MARKER_ENTRY) : "",
       pageScript: await scriptOf(PAGE_ENTRY),
     };
     writeOutputs(inputs, graded, assignment);
     for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
     return graded;
   });
+}
+
+/** A script can push without end, and a clone's every version costs a run of Git. */
+const MOST_SHOWN = 100;
+
+/** No version is graded for this, so a score is there only if the store has it. */
+async function growthOf(pushes: Push[], store: Store): Promise<Student["growth"]> {
+  const growth: Student["growth"] = [];
+  for (const push of pushes.slice(-MOST_SHOWN)) {
+    const { bytes } = await push.file();
+    const lines = bytes && decodeText(bytes).trimEnd().split("\n").length;
+    growth.push({
+      at: timeOf(push),
+      branch: push.branch,
+      lines,
+      score: (bytes && store.get(hashOf(bytes))?.score) ?? null,
+    });
+  }
+  return growth;
 }
 
 /** grades.json, with what it carries over from the last one. */

@@ -2,6 +2,7 @@
 
 import { extname } from "node:path";
 import { GRADES_FILE, resultPath, stemOf, type Copies, type Grades } from "../../core/grades";
+import type { WrittenAnswer } from "../../core/result";
 import { storedText } from "../../core/schema";
 import { droppedFiles } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
@@ -10,8 +11,9 @@ import { copiesCsv } from "./copies/copies";
 import { gradesCsv } from "./exports/grades-sheet";
 import { changesCsv, type Change } from "./grades/changes";
 import type { ClassInputs } from "./inputs";
+import { markerPages } from "./marking/marker-page";
 import type { Marking } from "./marking/marking";
-import { blankSheet, MARKING_FOLDER, untouchedSheets } from "./marking/sheets";
+import { blankSheet, MARKING_FOLDER, sheetName, untouchedSheets } from "./marking/sheets";
 import { replaceOutputs } from "./out-folder";
 import { classPage } from "./page/page";
 import { authors, type Student } from "./student";
@@ -31,19 +33,23 @@ export interface GradedClass {
   canvas: string;
   moodle: string;
   pageScript: string;
+  markerScript: string;
+  /** The solution's written answers. */
+  models: WrittenAnswer[];
 }
 
 /** Tells Excel that a file is UTF-8. */
 const BOM = "\ufeff";
 
 export function writeOutputs(
-  { out, filledFolder }: ClassInputs,
+  inputs: ClassInputs,
   graded: GradedClass,
   assignment: Assignment,
 ): void {
+  const { out, filledFolder } = inputs;
   const usernames = graded.all.map(({ grade }) => grade.username);
   const ending = extname(assignment.file);
-  replaceOutputs(out, filesOf(graded, assignment), () => [
+  replaceOutputs(out, filesOf(graded, inputs, assignment), () => [
     // Asked again now, since a marker may have saved a sheet while the class was being graded.
     ...untouchedSheets(out, filledFolder),
     ...droppedFiles(out, usernames, ending),
@@ -52,7 +58,11 @@ export function writeOutputs(
 }
 
 /** One at a time, so that a large class's are never all in memory. */
-function* filesOf(graded: GradedClass, assignment: Assignment): Generator<[string, string]> {
+function* filesOf(
+  graded: GradedClass,
+  inputs: ClassInputs,
+  assignment: Assignment,
+): Generator<[string, string]> {
   const { all, copies } = graded;
   for (const { grade, result, text } of all.filter(({ grade }) => grade.username)) {
     const path = resultPath(grade.username);
@@ -63,10 +73,18 @@ function* filesOf(graded: GradedClass, assignment: Assignment): Generator<[strin
   for (const { grade, text } of authors(all))
     yield [`code/${stemOf(grade.username)}${extname(assignment.file)}`, text];
   for (const [marker, unmarked] of graded.marking.unmarked) {
-    const place = (key: string): number => assignment.questions.findIndex((it) => it.key === key);
+    const place = (key: string): number => inputs.questions.findIndex((it) => it.key === key);
     const rows = [...unmarked.values()].sort((a, b) => place(a.question) - place(b.question));
-    yield [`${MARKING_FOLDER}/${marker}.csv`, BOM + blankSheet(rows)];
+    yield [`${MARKING_FOLDER}/${sheetName(marker, inputs.filledFolder)}`, BOM + blankSheet(rows)];
   }
+  for (const [marker, page] of markerPages(
+    graded.marking,
+    inputs,
+    assignment.title,
+    graded.models,
+    graded.markerScript,
+  ))
+    yield [`${MARKING_FOLDER}/${marker}.html`, page];
   yield ["grades.csv", BOM + gradesCsv(all, graded.stageIds)];
   yield ["changes.csv", BOM + changesCsv(graded.changes ?? [])];
   yield ["copies.csv", BOM + copiesCsv(copies)];

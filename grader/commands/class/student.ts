@@ -6,7 +6,7 @@ import type { Result } from "../../core/result";
 import type { Adjustment } from "../../course/adjustments";
 import type { RosterRow } from "../../course/roster";
 import type { Terms } from "../../course/rules";
-import type { Handin } from "./handins/handin";
+import type { Handin, Push } from "./handins/handin";
 
 export interface Student {
   row: RosterRow | undefined;
@@ -25,6 +25,14 @@ export interface Student {
   /** Whether the grader failed, even if an earlier result has taken the place of this one. */
   hasFailed: boolean;
   copies: Copies[];
+  /** The student's own, to any branch and oldest first, and what the page says of each. */
+  pushes: Push[];
+  growth: {
+    at: string | null;
+    branch: string | null;
+    lines: number | null;
+    score: number | null;
+  }[];
 }
 
 /** Whether the staff have excused the student or set their total, which ends every hold. */

@@ -2,7 +2,6 @@
 
 import { join } from "node:path";
 import { say, warn, type Io } from "../../cli/command";
-import { freePath } from "../../core/files";
 import type { Grade, Hold } from "../../core/grades";
 import { median } from "../../core/numbers";
 import { listed, plural, someOf } from "../../core/text";
@@ -10,7 +9,7 @@ import { showTime } from "../../core/time-zone";
 import { forgottenLines } from "../../course/grades-folder";
 import { placeOf } from "../../report/grade-sum";
 import type { ClassInputs } from "./inputs";
-import { MARKING_FOLDER } from "./marking/sheets";
+import { MARKING_FOLDER, sheetName } from "./marking/sheets";
 import type { GradedClass } from "./outputs";
 import { lackIn, type Student } from "./student";
 
@@ -179,12 +178,12 @@ function holdLines(
   }
   const lines = held.length > 0 ? [`${held.length} held, with no total:`] : [];
   for (const [marker, { size }] of marking.unmarked) {
-    const target = filledFolder
-      ? `move it to ${freePath(filledFolder, `${marker}.csv`)}`
-      : "give its new folder as --marks";
+    const [page, sheet] = [`${marker}.html`, sheetName(marker, filledFolder)].map((name) =>
+      join(out, MARKING_FOLDER, name),
+    );
     if (size > 0)
       lines.push(
-        `  ${marker} has ${plural(size, "answer")} left to mark. Fill in ${join(out, MARKING_FOLDER, `${marker}.csv`)}, and ${target}.`,
+        `  ${marker} has ${plural(size, "answer")} left to mark. Open ${page}, or fill in ${sheet}. Put the saved sheet in ${filledFolder ?? "a folder that you give as --marks"}.`,
       );
   }
   for (const student of held.filter((it) => !marking.waiting.has(it))) {

@@ -637,17 +637,17 @@ describe("written answers", () => {
     );
 
     // The marker fills the new sheet where it lies.
-    const [row, ...others] = second.sheet("marking/bo.csv");
+    const [row, ...others] = second.sheet("marking/bo-2.csv");
     expect([row.answer, others]).toEqual(["Another way", []]);
     const filled = saved([{ ...row, points: "1" }]);
-    writeFileSync(join(root, "out/marking/bo.csv"), filled);
+    writeFileSync(join(root, "out/marking/bo-2.csv"), filled);
     const stopped = await grade();
     expect([stopped.status, stopped.err]).toEqual([
       2,
       saying(`Move it to ${join(root, "marks/bo-2.csv")}`),
     ]);
-    expect(readFileSync(join(root, "out/marking/bo.csv"))).toEqual(filled);
-    fs.renameSync(join(root, "out/marking/bo.csv"), join(root, "marks/bo-2.csv"));
+    expect(readFileSync(join(root, "out/marking/bo-2.csv"))).toEqual(filled);
+    fs.renameSync(join(root, "out/marking/bo-2.csv"), join(root, "marks/bo-2.csv"));
     const last = await grade();
     expect(last.sheet("changes.csv")).toEqual([
       { username: "student-4", old: "", new: "101.4", cause: "points by hand; no longer held" },

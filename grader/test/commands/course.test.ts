@@ -365,9 +365,9 @@ test.each(["last", "best"])(
       [at(6, "00:20"), answered(RIGHT, "Because")],
     );
     const { out } = await course.status();
-    const [, from, to] = /Fill in (.*), and move it to (.*)\.$/m.exec(out);
+    const [, from, to] = /fill in (.*)\. Put the saved sheet in (.*)\.$/m.exec(out);
     writeFileSync(from, readFileSync(from, "utf8").replace("Because,", "Because,10"));
-    renameSync(from, to);
+    renameSync(from, join(to, "all.csv"));
     expect((await course.status()).rows.a).toMatchObject({
       score: "109",
       penalty: "1",

@@ -40,7 +40,7 @@ test("those who wait for a marker stay in the charts, and do not hide those in d
     templateOf(classPage(all, wordle, script), "overview-view").replace(/<[^>]*>/g, "");
   expect(wordsOf()).toMatch(/^(?![^]*in doubt)[^]*2 held[^]*Of 15 students/);
   for (const { grade } of all.slice(-5))
-    Object.assign(grade, { held: { kind: "marking" }, total: null });
+    Object.assign(grade, { held: { kind: "marking", choices: [] }, total: null });
   expect(wordsOf()).toMatch(/7 held[^]*2 held in doubt[^]*Of 15 students/);
 });
 
@@ -223,21 +223,26 @@ describe.runIf(executablePath)("a report in a browser", () => {
     expect(await text("tbody")).toMatch(/2026-03-01 07:08\s+3/);
   });
 
-  slowTest("a phone has a long name and its total in view together, in a low row", async () => {
-    await page.setViewportSize({ width: 390, height: 800 });
-    for (const hash of [
-      "",
-      "#lecture",
-      "#answers?who=long",
-      "#student?who=long",
-      "#students?q=Wolfe",
-    ]) {
-      await visit(hash);
-      expect(await page.evaluate("document.documentElement.scrollWidth"), hash).toBe(390);
-    }
-    expect([await isInView("#row-long"), await isInView("td.total")]).toEqual([true, true]);
-    expect((await page.locator("tbody tr").boundingBox()).height).toBeLessThan(70);
-  });
+  slowTest(
+    "a phone has the whole of a long name, its total, and every stage in reach",
+    async () => {
+      await page.setViewportSize({ width: 390, height: 800 });
+      for (const hash of [
+        "",
+        "#lecture",
+        "#answers?who=long",
+        "#student?who=long",
+        "#students?q=Wolfe",
+      ]) {
+        await visit(hash);
+        expect(await page.evaluate("document.documentElement.scrollWidth"), hash).toBe(390);
+      }
+      expect([await isInView("#row-long"), await isInView("td.total")]).toEqual([true, true]);
+      expect(await page.$eval("tbody .name", (it) => it.scrollWidth <= it.clientWidth)).toBe(true);
+      await page.click("#sort-stage-3c");
+      expect(await page.getAttribute("th:has(#sort-stage-3c)", "aria-sort")).toBe("ascending");
+    },
+  );
 
   slowTest("on paper, every row and column is there, and fits the sheet", async () => {
     await page.setViewportSize({ width: 960, height: 700 });

@@ -88,6 +88,8 @@ export async function madeUpClass(size) {
       ...changes,
     };
     const own = copies.usernames.includes(username) ? [copies] : [];
-    return { grade, result: graded[kind], text: FILES[kind] ?? "", copies: own };
+    const terms = { rules: {} };
+    const rest = { adjustment: { reasons: [] }, terms, growth: [] };
+    return { ...rest, grade, result: graded[kind], text: FILES[kind] ?? "", copies: own };
   });
 }

@@ -33,6 +33,7 @@ export function picksFairly(
   if (typeof missed !== "string") return sameValue(picked, { expected, why });
   return wrong({
     summary: `It should give ${show(expected)}, but reads the list at index ${clip(missed, 20)}, where there is no word.`,
+    values: { expected: show(expected), actual: "undefined" },
     advice: [why],
   });
 }
@@ -78,6 +79,7 @@ export function passesGuessOn(
     const gives = madeFrom ? `new Hint(${show(madeFrom).slice(1, -1)})` : kindOf(returned);
     return wrong({
       summary: `It should give ${madeFrom ? "" : "the Hint itself, "}new Hint("${guess}", ${show(secret)}), but gives ${gives}.`,
+      values: { expected: `new Hint("${guess}", …)`, actual: gives },
       call: hintFor.call({ ...input, guesses: input.guesses.slice(0, i + 1) }),
     });
   }
@@ -105,6 +107,7 @@ export function namesTheProblem(answer: unknown, { input }: { input: string[] })
     const summary = `${show(guess)} ${fault}, so it needs a message, but gets ${show(messages[i])}.`;
     return wrong({
       summary,
+      values: { expected: "a message", actual: show(messages[i]) },
       call: findProblems.call([guess]),
       advice: typeAdvice(messages[i], ""),
     });

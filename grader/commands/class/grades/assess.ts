@@ -99,6 +99,14 @@ function noteFacts(student: Student, history: History): void {
   const isPlainFolder = history.pushes.some(({ version }) => !version);
   if (student.handin && !isPlainFolder) grade.pushCount = own.length;
   grade.lastPush = own.map(timeOf).at(-1) ?? null;
+  const onBranches = new Map(
+    history.branchPushes
+      .filter((it) => it.version && !it.isStaffs)
+      .map((it) => [it.version?.commit, it]),
+  );
+  student.pushes = [...own, ...onBranches.values()].sort(
+    (a, b) => Date.parse(timeOf(a) ?? "") - Date.parse(timeOf(b) ?? ""),
+  );
   grade.asOf = history.collectedAt ?? null;
   grade.notes.push(...history.notes);
   if (isPlainFolder && terms.deadline !== null)

@@ -1,6 +1,6 @@
 // From the version that counts to the total.
 
-import type { Grade } from "../../../core/grades";
+import { QUIZ, type Grade } from "../../../core/grades";
 import { rounded, sum } from "../../../core/numbers";
 import { listed } from "../../../core/text";
 import { showTime } from "../../../core/time-zone";
@@ -76,7 +76,7 @@ function totalSoFar({ rawScore, penalty, adjustment }: Grade): number {
 /** An answer that comes from another push takes that push's penalty. */
 function penaltyOf({ grade: { byHand, daysLate }, result, terms }: Student): number {
   const pointsByDays = new Map([[daysLate, result.score ?? 0]]);
-  for (const { points, takenFrom } of byHand) {
+  for (const { points, takenFrom } of byHand.filter(({ question }) => question !== QUIZ)) {
     const days = takenFrom?.daysLate ?? daysLate;
     pointsByDays.set(days, rounded((pointsByDays.get(days) ?? 0) + (points ?? 0)));
   }

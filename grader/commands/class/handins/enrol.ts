@@ -90,24 +90,19 @@ export function enrol(
       partners: owners.filter((other) => other !== username),
       formerRepository: others.find((it) => it.username === username)?.repository ?? null,
     };
-    return {
-      ...{
-        row,
-        handin,
-        unclaimed: others,
-        adjustment,
-        terms: termsWith(rules, adjustment.extension),
-      },
-      ...{
-        grade,
-
-        lacksAccess: whyShutOut(account, handin, row),
-        result: nothing,
-        text: "",
-        hasFailed: false,
-        copies: [],
-      },
+    const [terms, lacksAccess] = [
+      termsWith(rules, adjustment.extension),
+      whyShutOut(account, handin, row),
+    ];
+    const blanks = {
+      result: nothing,
+      text: "",
+      hasFailed: false,
+      copies: [],
+      pushes: [],
+      growth: [],
     };
+    return { row, handin, unclaimed: others, adjustment, terms, lacksAccess, grade, ...blanks };
   });
 }
 

@@ -1,6 +1,6 @@
 // Gives each student their points by hand, and each marker what is left to mark.
 
-import type { HandPoints } from "../../../core/grades";
+import { QUIZ, type HandPoints } from "../../../core/grades";
 import { hashOf } from "../../../core/hash";
 import { isTooLate, type ScoredQuestion } from "../../../course/rules";
 import { asNumber, isErrorCell } from "../../../course/sheet";
@@ -22,6 +22,8 @@ interface Mark {
 export class Marking {
   /** By marker. A pair's answer is there once. */
   readonly unmarked = new Map<string, Map<string, Unmarked>>();
+  /** By marker: all of their answers, marked or not, by id. */
+  readonly shares = new Map<string, Map<string, Unmarked & { student: Student }>>();
   /** Those who are held for nothing but want of a marker. */
   readonly waiting = new Set<Student>();
   /** What is wrong with the sheets, each with its row. */
@@ -35,10 +37,12 @@ export class Marking {
     private readonly questions: ScoredQuestion[],
     rows: FilledRow[],
     private readonly all: Student[],
+    /** From the settings, for a roster that names none. */
+    listed: string[],
   ) {
     const hasMarkers = all.some(({ row }) => row?.marker);
     for (const it of all.filter((it) => !isStray(it))) {
-      const name = safeName(it.row?.marker || (hasMarkers ? "unassigned" : "all"));
+      const name = safeName(it.row?.marker || (hasMarkers ? "unassigned" : drawn(it, listed)));
       const marker = [...this.unmarked.keys()].find((other) => same(other, name)) ?? name;
       this.markers.set(it.grade.username, marker);
       const isNamed = it.row?.marker || !hasMarkers;
@@ -52,14 +56,17 @@ export class Marking {
   /** Fills in the points by hand. One that is not there yet holds the grade. */
   mark(it: Student): void {
     const marker = this.markerOf(it);
-    const isNeeded =
-      !isSettled(it) && !it.grade.waitsFor && !isTooLate(it.terms.rules, it.grade.daysLate);
+    const isDue = !isSettled(it) && !it.grade.waitsFor;
     const [waiting, faults]: string[][] = [[], []];
     it.grade.byHand = it.grade.byHand.map((begun): HandPoints => {
       const [blank, { question: key, maxPoints }] = [{ ...begun, marker }, begun];
       if (it.result.status !== "graded") return blank;
       const { text, id } = answerOf(it, key);
-      const rows = [it.grade.username, ...it.grade.partners].flatMap(
+      const isNeeded = isDue && (key === QUIZ || !isTooLate(it.terms.rules, it.grade.daysLate));
+      const row = { username: it.grade.username, question: key, answer: text, maxPoints, id };
+      if (isNeeded && text !== "" && !isStray(it))
+        add(this.shares, marker, { ...row, student: it });
+      const rows = [it.grade.username, ...(key === QUIZ ? [] : it.grade.partners)].flatMap(
         (name) => this.rowsByKey.get(`${name} ${key}`) ?? [],
       );
       const { points, comment, fault, stale } = markIn(it, key, maxPoints, rows);
@@ -70,11 +77,7 @@ export class Marking {
 
       if (fault) faults.push(fault);
       else waiting.push(key);
-      if (!fault && !isStray(it)) {
-        const sheet = this.unmarked.get(marker) ?? new Map();
-        const row = { username: it.grade.username, question: key, answer: text, maxPoints, id };
-        this.unmarked.set(marker, sheet.has(id) ? sheet : sheet.set(id, row));
-      }
+      if (!fault && !isStray(it)) add(this.unmarked, marker, row);
       return blank;
     });
 
@@ -90,7 +93,7 @@ export class Marking {
     const reason = `Not marked yet: ${waiting.join(", ")}.`;
     const remedy = isStray(it)
       ? "Put the student on the roster."
-      : `Fill in marking/${marker}.csv, and move it among the filled sheets.`;
+      : `Mark it in marking/${marker}.html, and put the saved sheet among the filled ones.`;
     it.grade.held = { kind: "marking", reason, remedy, choices: [] };
   }
 
@@ -123,6 +126,32 @@ export class Marking {
   }
 }
 
+function add<T extends Unmarked>(
+  byMarker: Map<string, Map<string, T>>,
+  marker: string,
+  row: T,
+): void {
+  const rows = byMarker.get(marker) ?? new Map<string, T>();
+  byMarker.set(marker, rows.has(row.id) ? rows : rows.set(row.id, row));
+}
+
+/** By a hash of the marker and the repository, so that no share moves when the roster grows. */
+function drawn({ handin, grade }: Student, markers: string[]): string {
+  const lotOf = (marker: string): string => hashOf(`${marker} ${handin?.name ?? grade.username}`);
+  return markers.toSorted((a, b) => (lotOf(a) < lotOf(b) ? -1 : 1))[0] ?? "all";
+}
+
+/** Whether `later` is a correction of `row`. Two markers who disagree correct neither. */
+function corrects(later: FilledRow, row: FilledRow): boolean {
+  if (!later.markedAt || !later.points) return false;
+  if (row.markedAt && row.marker === later.marker) return later.markedAt > row.markedAt;
+  return (
+    later.markedAt > row.markedAt &&
+    later.replaces !== "" &&
+    asNumber(later.replaces) === asNumber(row.points)
+  );
+}
+
 function isStray({ grade }: Student): boolean {
   return grade.onRoster === false;
 }
@@ -138,11 +167,13 @@ function same(a: string, b: string): boolean {
 /** `all` are the rows for this student and question. */
 function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): Mark {
   const { text, id, isFound } = answerOf(it, key);
-  const rows = all.filter(
-    (row) => row.id === id || (plain(row.answer) === plain(text) && (isFound || !row.id)),
+  const fitting = all.filter(
+    (row) =>
+      key === QUIZ || row.id === id || (plain(row.answer) === plain(text) && (isFound || !row.id)),
   );
+  const rows = fitting.filter((row) => !fitting.some((later) => corrects(later, row)));
   const stale = all
-    .filter((row) => !rows.includes(row))
+    .filter((row) => !fitting.includes(row))
     .map(
       ({ where }) =>
         `${where}: the answer of ${it.grade.username} to ${key} has changed since it was marked.`,
@@ -176,13 +207,17 @@ function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): 
 }
 
 function answerOf(
-  { handin, result }: Student,
+  { handin, result, grade }: Student,
   key: string,
 ): { text: string; id: string; isFound: boolean } {
   const answer = result.writing.find((it) => it.key === key);
-  const text = answer?.found ? answer.text : NOT_FOUND;
+  const text =
+    key === QUIZ ? "(on the student's quiz sheet)" : answer?.found ? answer.text : NOT_FOUND;
   // The marker of an answer that was not found has read the file, so any change to that undoes the mark.
-  const parts = [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
+  const parts =
+    key === QUIZ
+      ? [grade.username, key]
+      : [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
   const hash = hashOf(JSON.stringify(parts));
   // The letter keeps a spreadsheet from taking it for a number.
   return {

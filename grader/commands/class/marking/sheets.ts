@@ -1,7 +1,7 @@
 // The sheets on which the written answers are marked: blank from `class`, and filled to `--marks`.
 
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { basename, join, parse } from "node:path";
 import { InputError } from "../../../core/errors";
 import { freePath, UnreadableFile } from "../../../core/files";
 import { formatCsv } from "../../../course/csv";
@@ -25,6 +25,10 @@ export interface FilledRow extends Omit<Unmarked, "maxPoints"> {
   where: string;
   points: string;
   comment: string;
+  /** A marker's page adds these: who marked, when, and the points that it showed them before. */
+  marker: string;
+  markedAt: string;
+  replaces: string;
 }
 
 const COLUMNS = {
@@ -34,6 +38,9 @@ const COLUMNS = {
   points: ["points"],
   comment: ["comment", "comments"],
   id: ["answerid"],
+  marker: ["marker"],
+  markedAt: ["markedat"],
+  replaces: ["replaces"],
 };
 const WANTED = "the columns username, question, answer and points";
 /** Excel splits a cell of more than 32,767 characters over two rows. */
@@ -63,15 +70,15 @@ export function readFilledRows(folder: string, warn: (message: string) => void):
   return sheets.flatMap((name) => filledRowsIn(join(folder, name)));
 }
 
-/** The sheets in marking/ that may be replaced. Stops if one of them has been filled where it lies. */
+/** The sheets and pages in marking/ that may be replaced. Stops if one of them has been filled where it lies. */
 export function untouchedSheets(out: string, filledFolder: string | undefined): string[] {
   const folder = join(out, MARKING_FOLDER);
   const names = existsSync(folder)
-    ? readdirSync(folder).filter((it) => /^[^.~].*\.csv$/i.test(it))
+    ? readdirSync(folder).filter((it) => /^[^.~].*\.(csv|html)$/i.test(it))
     : [];
   for (const name of names) {
     const path = join(folder, name);
-    if (isBlank(path)) continue;
+    if (name.endsWith(".html") || isBlank(path)) continue;
     const target = filledFolder
       ? freePath(filledFolder, name)
       : `a folder outside ${out}, and give that folder as --marks`;
@@ -112,6 +119,14 @@ function filledRowsIn(path: string): FilledRow[] {
       id: sheet.cell(row, "id").toLowerCase(),
       points: sheet.cell(row, "points"),
       comment: sheet.cell(row, "comment"),
+      marker: sheet.cell(row, "marker"),
+      markedAt: sheet.cell(row, "markedAt"),
+      replaces: sheet.cell(row, "replaces"),
     }))
     .filter(({ points, comment }) => points || comment);
+}
+
+/** A name that no filled sheet has, so that moving a second round there cannot replace the first. */
+export function sheetName(marker: string, filledFolder: string | undefined): string {
+  return filledFolder ? basename(freePath(filledFolder, `${marker}.csv`)) : `${marker}.csv`;
 }

@@ -10,16 +10,21 @@ import type { FaultGroup } from "./shared-faults";
 const MOST_CAUSES = 3;
 
 /**
- * A failure quotes its student's code and output, which may hold their name. So a lecture shows
- * such words only where two different files led to the very same ones.
+ * A failure quotes its student's code and output, which may hold their name. So a lecture shows only
+ * values that cannot hold one, and the advice that two different files have led to.
  */
 export function faultCard(group: FaultGroup, assignment: Assignment, isForALecture: boolean): Html {
   const { key, label, where, members } = group;
   const isFit = ({ files }: Tally): boolean => !isForALecture || files.size > 1;
   const [usual] = tallied(group, ({ call, summary }) => `${call} ${summary}`);
-  const { call, comparison, mistake } = usual.failure;
-  const isDrawn = comparison && (isFit(usual) || isAnonymous(comparison, call, assignment));
-  const causes = tallied(group, (it) => it.gist ?? (isDrawn ? "" : it.summary))
+  const { call, values, mistake } = usual.failure;
+  const plain = isForALecture && values ? { ...values, label: "", differsAt: 0 } : undefined;
+  const comparison = usual.failure.comparison ?? plain;
+  const isHidden = comparison && isForALecture && !isAnonymous(comparison, call, assignment);
+  const drawn = isHidden
+    ? { ...comparison, actual: "something else", words: undefined }
+    : comparison;
+  const causes = tallied(group, (it) => it.gist ?? (drawn || isForALecture ? "" : it.summary))
     .filter((tally) => tally.words !== "" && isFit(tally))
     .slice(0, MOST_CAUSES)
     .map(
@@ -30,7 +35,7 @@ export function faultCard(group: FaultGroup, assignment: Assignment, isForALectu
     <p class="quiet">${where}</p>
     <h3>${label}</h3>
     ${call ? html`<p><code>${oneLine(call)}</code></p>` : []}
-    ${isDrawn ? drawing(comparison, assignment) : []}
+    ${drawn ? drawing(drawn, isHidden ? { ...assignment, draw: () => null } : assignment) : []}
     ${mistake ? html`<p>${mistake.question}</p>` : []}
     ${
       causes.length > 0
@@ -68,13 +73,16 @@ function tallied(
   return [...tallies.values()].sort((a, b) => b.count - a.count);
 }
 
-/** The answer is all colours, or is made of what the question and the right answer hold. */
+/** The answer is all colours, a number or a word of the language, or is made of what the question and the right answer hold. */
 function isAnonymous(comparison: Comparison, call = "", { draw }: Assignment): boolean {
   const known = `${comparison.expected}${Object.values(comparison.words ?? {}).join("") || call}`;
   const isColoured = draw(comparison)
     ?.at(-1)
     ?.cells.every(({ colour }) => colour);
-  return isColoured || [...comparison.actual].every((each) => known.includes(each));
+  const isPlainValue = /^(true|false|null|undefined|NaN|-?[\d.]{1,5}|\[\]|"")$/.test(
+    comparison.actual,
+  );
+  return isColoured || isPlainValue || [...comparison.actual].every((each) => known.includes(each));
 }
 
 function drawing(comparison: Comparison, { draw }: Assignment): Html {

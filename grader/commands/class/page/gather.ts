@@ -1,7 +1,6 @@
 // From the class's grades and results to what the page's script shows.
 
 import type { Assignment } from "../../../engine/assignment";
-import { sumRows } from "../../../report/grade-sum";
 import { oneLine } from "../../../report/plain";
 import { textReport } from "../../../report/text";
 import type { Student } from "../student";
@@ -9,7 +8,7 @@ import { columnsFor } from "./columns";
 import { LineStore } from "./line-store";
 import type { PageData, StudentView } from "./page-data";
 import type { FaultGroup } from "./shared-faults";
-import { factsOf, pointsFor, totalNoteOf } from "./student-facts";
+import { factsOf, pointsFor, pushesOf, sumOf, totalNoteOf } from "./student-facts";
 import { counts, flagsOf, scoreBins, stageGroups, type Group } from "./student-sets";
 
 export function gather(all: Student[], faults: FaultGroup[], assignment: Assignment): PageData {
@@ -40,23 +39,25 @@ export function gather(all: Student[], faults: FaultGroup[], assignment: Assignm
         .filter(Boolean)
         .join(" · "),
       values: columns.map(({ valueOf }) => valueOf(it)),
-      hold: held
-        ? [
-            held.reason,
-            held.remedy,
-            ...held.choices.map(
-              (it) => `${it.label}, which gives ${it.gives}: ${it.lines?.join("; ")}`,
-            ),
-          ].join("\n")
-        : "",
-      sum: sumRows(grade, result).map(({ label, value }) => ({ label, value })),
+      hold: held ? `${held.reason} ${held.remedy}` : "",
+      choices: (held?.choices ?? []).map(({ label, gives, lines = [] }) => ({
+        label: `${label}, which gives ${gives}:`,
+        value: lines.join("\n"),
+      })),
+      pushes: pushesOf(it),
+      sum: sumOf(it),
       facts: factsOf(grade),
       copies: it.copies.map((each) => Number(copies.get(each))),
       answers: result.writing.map(({ key, text, found }) => ({
         question: questions.findIndex((each) => each.key === key),
         text,
-        found,
-        points: pointsFor(key, grade),
+        lack:
+          result.status === "missing"
+            ? "Nothing was handed in."
+            : found
+              ? "Left empty."
+              : "Not found: its label is not in the file. Look for it in the code.",
+        points: result.status === "missing" ? "" : pointsFor(key, grade),
       })),
       feedback: lines.add(textReport(result, assignment)),
       code: lines.add(it.text),

@@ -18,7 +18,8 @@ export interface Answer {
   /** Index into `PageData.questions`. */
   question: number;
   text: string;
-  found: boolean;
+  /** Why there is no text. */
+  lack: string;
   /** The points by hand, with their marker and comment. */
   points: string;
 }
@@ -41,6 +42,10 @@ export interface StudentView {
   /** One for each column. It is what the column sorts by, and what a plain one shows. */
   values: (string | number | null)[];
   hold: string;
+  /** For each way to end the hold, what it does and the lines to copy. */
+  choices: { label: string; value: string }[];
+  /** When, and what it held. */
+  pushes: { label: string; value: string }[];
   sum: { label: string; value: string }[];
   facts: { label: string; value: string }[];
   /** Indexes into `PageData.copies`. */

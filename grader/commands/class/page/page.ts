@@ -20,6 +20,19 @@ export const PAGE_ENTRY = `${FOLDER}/browser/router`;
 export function classPage(all: Student[], assignment: Assignment, script: string): string {
   const faults = faultGroups(all);
   const data = gather(all, faults, assignment);
+  // prettier-ignore
+  const body = html`<header>
+<h1>${data.title}</h1>
+<nav aria-label="Views"><a href="#overview">Overview</a><a href="#students">Students</a><a href="#answers">Answers</a><a href="#lecture">Lecture</a></nav>
+</header>
+<main><noscript>This report needs JavaScript. The same grades are in grades.csv, beside it.</noscript></main>
+<template id="overview-view">${overview(all, faults, assignment)}</template>
+<template id="lecture-view">${lecture(faults, assignment)}</template>`;
+  return wholePage(data, body, script);
+}
+
+/** One file that may run this script alone, and may load nothing. */
+export function wholePage(data: { title: string }, body: Html, script: string): string {
   const hash = createHash("sha256").update(script).digest("base64");
   const style = STYLES.map((name) => readText(join(ROOT, FOLDER, `${name}.css`))).join("");
   // prettier-ignore
@@ -33,13 +46,7 @@ export function classPage(all: Student[], assignment: Assignment, script: string
 <style>${new Html(style)}</style>
 </head>
 <body>
-<header>
-<h1>${data.title}</h1>
-<nav aria-label="Views"><a href="#overview">Overview</a><a href="#students">Students</a><a href="#answers">Answers</a><a href="#lecture">Lecture</a></nav>
-</header>
-<main><noscript>This report needs JavaScript. The same grades are in grades.csv, beside it.</noscript></main>
-<template id="overview-view">${overview(all, faults, assignment)}</template>
-<template id="lecture-view">${lecture(faults, assignment)}</template>
+${body}
 <script type="application/json" id="data">${new Html(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>
 <script>${new Html(script)}</script>
 </body>

@@ -2,9 +2,11 @@
 
 import type { Version } from "../../../core/collection";
 import type { Grade } from "../../../core/grades";
+import { rounded } from "../../../core/numbers";
 import { plural } from "../../../core/text";
 import { showTime } from "../../../core/time-zone";
-import { basisOf } from "../../../report/grade-sum";
+import { basisOf, lateRuleOf, sumRows } from "../../../report/grade-sum";
+import type { Student } from "../student";
 import type { StudentView } from "./page-data";
 
 export function factsOf(grade: Grade): StudentView["facts"] {
@@ -60,4 +62,45 @@ export function pointsFor(question: string, { byHand }: Grade): string {
   const { points, maxPoints, marker, comment } = given;
   const verdict = points === null ? "Not marked yet" : `${points} of ${plural(maxPoints, "point")}`;
   return `${verdict}${marker ? ` (${marker})` : ""}.${comment ? ` ${comment}` : ""}`;
+}
+
+/** The sum of the official comment, with what only the staff need to follow it. */
+export function sumOf({ grade, result, adjustment, terms }: Student): StudentView["sum"] {
+  const { rawScore, penalty, setScore, total, deadline, timeZone } = grade;
+  const chosen = adjustment.reasons.filter(({ column }) =>
+    ["commit", "file", "repository"].includes(column),
+  );
+  const isExtended = deadline && terms.deadline !== terms.rules.deadline;
+  const below =
+    total === 0 && setScore === null ? rounded(penalty - grade.adjustment - (rawScore ?? 0)) : 0;
+  return [
+    ...(isExtended ? [{ label: "Extension", value: `until ${showTime(deadline, timeZone)}` }] : []),
+    ...chosen.map(({ column, text }) => ({
+      label: `Chosen ${column}`,
+      value: `${adjustment[column]}: ${text}`,
+    })),
+    ...sumRows(grade, result).flatMap(({ kind, label, value }) => [
+      ...(kind === "total" && below > 0 ? [{ label: "Held up at 0", value: `+${below}` }] : []),
+      {
+        label,
+        value:
+          kind === "penalty" && penalty > 0 && grade.rules
+            ? `${value}. Late work ${lateRuleOf(grade)}`
+            : value,
+      },
+    ]),
+  ];
+}
+
+export function pushesOf({ growth, grade, result }: Student): StudentView["pushes"] {
+  return growth.map(({ at, branch, lines, score }) => ({
+    label: at ? showTime(at, grade.timeZone).slice(0, "2000-01-01 00:00".length) : "Time unknown",
+    value: [
+      lines === null ? "no file" : plural(lines, "line"),
+      score !== null && `${score} / ${result.maxScore}`,
+      branch && `on ${branch}`,
+    ]
+      .filter(Boolean)
+      .join(", "),
+  }));
 }

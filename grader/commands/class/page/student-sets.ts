@@ -18,14 +18,20 @@ const FLAGS: Record<string, (grade: Grade) => boolean> = {
   held: ({ held }) => held !== null,
   "grader error": ({ status }) => status === "grader-error",
   missing: ({ status, excused }) => status === "missing" && !excused,
-  "not started": ({ status, excused }) => status === "not-started" && !excused,
-  late: ({ daysLate, basis }) => daysLate > 0 || basis === "too-late",
+  "not started": (grade) => grade.status === "not-started" && !grade.excused && !isTooLate(grade),
+  "too late": isTooLate,
+  late: (grade) => grade.daysLate > 0 || isTooLate(grade),
   "extension running": ({ waitsFor, total, excused }) =>
     waitsFor === "extension" && total === null && !excused,
   excused: ({ excused }) => excused,
 };
 const SHOWN_WHEN_NONE = ["held", "missing", "not started", "late"];
 const OFF_ROSTER = "not on the roster";
+
+/** Whether all of their work came after the last late day. */
+function isTooLate({ basis, status, uncounted }: Grade): boolean {
+  return basis === "too-late" || (status === "not-started" && uncounted?.isTooLate === true);
+}
 
 export function isStudent({ grade }: Student): boolean {
   return grade.onRoster !== false;

@@ -8,8 +8,12 @@ import { selected } from "./selection";
 
 export function answersView(address: Address, isPrinting: boolean): Child {
   const list = selected(address).filter(({ answers }) => answers.length > 0);
-  const student = data.students.find(({ key }) => key === address.who) ?? list[0];
-  if (!student) return element("p", "There are no written answers to show.");
+  const student = address.who ? data.students.find(({ key }) => key === address.who) : list[0];
+  if (!student)
+    return element(
+      "p",
+      address.who ? "This report has no such student." : "There are no written answers to show.",
+    );
   const question = data.questions.findIndex(({ key }) => key === address.question);
   const answersOf = (it: StudentView): Child =>
     it.answers
@@ -33,11 +37,8 @@ export function answersView(address: Address, isPrinting: boolean): Child {
   return [pager(student, list, address), element("p.filters", choices, page), answersOf(student)];
 }
 
-export function besideItsQuestion({ question: index, text, found, points }: Answer): Child {
+export function besideItsQuestion({ question: index, text, lack, points }: Answer): Child {
   const { title, question } = data.questions[index];
-  const lack = found
-    ? "Left empty."
-    : "Not found: its label is not in the file. Look for it in the code.";
   return element(
     "div.answer.card",
     element("div", element("h3", title), element("p.question", question)),

@@ -13,7 +13,7 @@ export function pager(student: StudentView, list: StudentView[], address: Addres
     const href = hrefOf({ ...address, who: neighbour.key });
     return withAttributes(link(href, id, label), { class: "button", "aria-keyshortcuts": key });
   };
-  const table = hrefOf({ ...address, view: "students", who: "", question: "" });
+  const table = hrefOf({ ...address, view: "students", who: student.key, question: "" });
   const among = selectionWords(address);
   const position = place < 0 ? "" : `: ${place + 1} of ${list.length}${among && `, ${among}`}`;
   return element(

@@ -32,12 +32,15 @@ const main = document.querySelector("main") as HTMLElement;
 /** By view: the id of what last had the focus there. */
 const focused = new Map<string, string>();
 let shown = "";
+let chosen: Partial<Address> = {};
+let question: string | undefined;
 
 function draw(isPrinting = false): void {
   const address = currentAddress();
   const view = VIEWS.has(address.view) ? address.view : "overview";
   if (main.contains(document.activeElement)) focused.set(shown, document.activeElement?.id ?? "");
   shown = view;
+  if (view === "answers") question = address.question;
 
   main.replaceChildren();
   fill(main, [VIEWS.get(view)?.(address, isPrinting) ?? false]);
@@ -60,14 +63,23 @@ function draw(isPrinting = false): void {
 function arrive(): void {
   draw();
   // The browser restores the scrolling of an entry that it has shown before.
-  if (history.state === null) scrollTo(0, 0);
+  if (history.state === null) {
+    const row = document.getElementById(`row-${currentAddress().who}`);
+    scrollTo(0, 0);
+    row?.scrollIntoView({ block: "center" });
+    row?.focus({ preventScroll: true });
+  }
   history.replaceState("seen", "");
 }
 
-/** The answers are those of the students in the table, or start from the student on show. */
+/** Both tabs keep the students that were chosen. The answers keep their question, and the student on show. */
 function carrySelection({ target }: Event): void {
-  if (!(target instanceof HTMLAnchorElement) || !target.hash.startsWith("#answers")) return;
-  target.href = hrefOf({ ...currentAddress(), view: "answers", rows: "" });
+  if (!(target instanceof HTMLAnchorElement)) return;
+  const { view, who, ...choice } = currentAddress();
+  if (["students", "student", "answers"].includes(view)) chosen = choice;
+  const [, to] = /^#(\w+)/.exec(target.hash) ?? [];
+  if (to === "students") target.href = hrefOf({ ...chosen, view: to, question: "" });
+  if (to === "answers") target.href = hrefOf({ ...chosen, view: to, who, question, rows: "" });
 }
 
 document.querySelector("nav")?.addEventListener("click", carrySelection);

@@ -18,7 +18,7 @@ const PLAIN: Record<string, string> = {
   þ: "th",
 };
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+export const collator = new Intl.Collator(undefined, { numeric: true });
 const texts = new Map<StudentView, string>();
 
 function folded(text: string): string {
@@ -37,21 +37,29 @@ function textOf(student: StudentView): string {
   return text;
 }
 
-/** A search is of the whole class, whatever group or section was on show. */
+/** A search is of the whole section, whatever group was on show. Its very name comes first. */
 export function selected({ q = "", show, section, sort }: Address): StudentView[] {
-  const words = folded(q)
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const group = data.groups.find(({ key }) => key === show);
-  const found =
-    words.length > 0
-      ? data.students.filter((student) => words.every((word) => textOf(student).includes(word)))
-      : (group?.members.map((index) => data.students[index]) ?? data.students).filter(
-          (student) => !section || student.section === section,
-        );
-
+  const wordsOf = (text: string): string[] =>
+    folded(text)
+      .split(/[\s,]+/)
+      .filter(Boolean);
+  const words = wordsOf(q);
+  const group = words.length > 0 ? undefined : data.groups.find(({ key }) => key === show);
+  const found = (group?.members.map((index) => data.students[index]) ?? data.students).filter(
+    (student) =>
+      (!section || student.section === section) &&
+      words.every((word) => textOf(student).includes(word)),
+  );
+  const isNamed = ({ name, username }: StudentView): boolean =>
+    words.length > 0 &&
+    [name, username].some((it) => ` ${wordsOf(it).join(" ")} `.includes(` ${words.join(" ")} `));
+  const named = new Set(found.filter(isNamed));
   const { column, direction } = sortOf(sort);
-  return found.sort((a, b) => direction * compare(a.values[column], b.values[column]));
+  return found.sort(
+    (a, b) =>
+      Number(named.has(b)) - Number(named.has(a)) ||
+      direction * compare(a.values[column], b.values[column]),
+  );
 }
 
 export function sortOf(sort = ""): { column: number; direction: number } {
@@ -67,7 +75,8 @@ function compare(a: string | number | null, b: string | number | null): number {
 
 /** In words, such as "late, section B". Empty for everyone. */
 export function selectionWords({ q = "", show, section }: Address): string {
-  if (q.trim()) return `found by “${q.trim()}”`;
-  const group = data.groups.find(({ key }) => key === show);
-  return [group?.label, section && `section ${section}`].filter(Boolean).join(", ");
+  const among = q.trim()
+    ? `found by “${q.trim()}”`
+    : data.groups.find(({ key }) => key === show)?.label;
+  return [among, section && `section ${section}`].filter(Boolean).join(", ");
 }

@@ -17,7 +17,7 @@ export function studentView(address: Address): Child {
       "This report has no such student. ",
       link("#students", "", "See all students."),
     );
-  const { hold, sum, facts, copies, answers, feedback, code } = student;
+  const { hold, choices, pushes, sum, facts, copies, answers, feedback, code } = student;
   const card = (title: string, rows: StudentView["facts"]): Child =>
     element(
       "section.card",
@@ -35,8 +35,21 @@ export function studentView(address: Address): Child {
   return [
     pager(student, selected(address), address),
     hold !== "" &&
-      withAttributes(element("p.card", element("b", "Held. "), hold), { "data-flag": "held" }),
-    element("div.charts.about", card("The total", sum), card("The student", about)),
+      withAttributes(
+        element(
+          "div.card",
+          element("b", "Held. "),
+          hold,
+          choices.map(({ label, value }) => [element("p", label), commandBox(value)]),
+        ),
+        { "data-flag": "held" },
+      ),
+    element(
+      "div.charts.about",
+      card("The total", sum),
+      card("The student", about),
+      pushes.length > 0 && card("Pushes", pushes),
+    ),
     answers.length > 0 && [element("h2", "Written answers"), answers.map(besideItsQuestion)],
     element("h2", "Feedback"),
     element("pre.card", linesOf(feedback).join("\n")),
@@ -48,6 +61,14 @@ export function studentView(address: Address): Child {
       ),
     ],
   ];
+}
+
+function commandBox(lines: string): HTMLElement {
+  const box = withAttributes(element<HTMLTextAreaElement>("textarea.command", lines), {
+    readonly: "",
+    "aria-label": "To copy",
+  });
+  return Object.assign(box, { onfocus: () => box.select() });
 }
 
 function sameness(index: number, { key }: StudentView): StudentView["facts"][number] {

@@ -3,7 +3,7 @@
 import type { Column, StudentView } from "../page-data";
 import { amend, currentAddress, hrefOf, type Address } from "./address";
 import { data, element, fill, flagsOf, link, nameOf, withAttributes, type Child } from "./dom";
-import { selected, selectionWords, sortOf } from "./selection";
+import { collator, selected, selectionWords, sortOf } from "./selection";
 
 const ROWS_AT_A_TIME = 200;
 
@@ -15,7 +15,12 @@ export function tableView(address: Address, isPrinting: boolean): Child {
   // The search box is left alone, since it is being typed in.
   function draw(now: Address): void {
     const found = selected(now);
-    const rows = isPrinting ? found.length : Number(now.rows) || ROWS_AT_A_TIME;
+    const rows = isPrinting
+      ? found.length
+      : Math.max(
+          Number(now.rows) || ROWS_AT_A_TIME,
+          1 + found.findIndex(({ key }) => key === now.who),
+        );
     const more = withAttributes(element("button", "Show more"), { id: "more" });
     more.onclick = () => {
       draw(amend({ rows: String(rows + ROWS_AT_A_TIME) }));
@@ -27,7 +32,7 @@ export function tableView(address: Address, isPrinting: boolean): Child {
     fill(filters, filterLinks(now));
     fill(results, [
       emails(found),
-      table(found.slice(0, rows), now),
+      element("div.wide", table(found.slice(0, rows), { ...now, who: "" })),
       found.length > rows && element("p", more),
     ]);
   }
@@ -38,7 +43,7 @@ export function tableView(address: Address, isPrinting: boolean): Child {
     placeholder: "name, email, id or mistake",
     value: address.q ?? "",
   });
-  search.oninput = () => draw(amend({ q: search.value, rows: "" }));
+  search.oninput = () => draw(amend({ q: search.value, rows: "", who: "" }));
   draw(address);
   return [
     filters,
@@ -71,7 +76,9 @@ function filterLinks(address: Address): Child[] {
 }
 
 function sectionChoice({ section = "" }: Address): Child {
-  const sections = [...new Set(data.students.map((it) => it.section))].filter(Boolean).sort();
+  const sections = [...new Set(data.students.map((it) => it.section))]
+    .filter(Boolean)
+    .sort(collator.compare);
   const options = ["", ...sections].map(
     (name) => new Option(name || "All", name, false, name === section),
   );
@@ -81,7 +88,7 @@ function sectionChoice({ section = "" }: Address): Child {
       ...currentAddress(),
       view: "students",
       section: choice.value,
-      q: "",
+      who: "",
       rows: "",
     }));
   return sections.length > 0 && element("label", "Section ", choice);

@@ -1,0 +1,27 @@
+// What a marker's page is given. All of it is plain text, to be shown as text.
+
+export interface Item {
+  id: string;
+  username: string;
+  name: string;
+  /** The question's key, its title and its words. */
+  question: string;
+  title: string;
+  asked: string;
+  /** The staff's answer, or the quiz's key. */
+  model: string;
+  answer: string;
+  code: string;
+  maxPoints: number;
+  /** From the sheets that have been read. */
+  points: string;
+  comment: string;
+}
+
+export interface MarkerData {
+  title: string;
+  marker: string;
+  /** Where the saved sheet goes. */
+  folder: string;
+  items: Item[];
+}
