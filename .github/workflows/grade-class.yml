@@ -4,6 +4,10 @@ name: Grade the class
 on:
   workflow_dispatch:
     inputs:
+      assignment:
+        description: The assignment, if the course has several
+        type: string
+        default: ""
       post:
         description: Post the official grades to the students
         type: boolean
@@ -20,8 +24,9 @@ permissions: {}
 concurrency:
   group: grade-class
 
-# Only for a repository that has no course/course.json.
 env:
+  ASSIGNMENT: ${{ inputs.assignment || vars.WORDLE_ASSIGNMENT }}
+  # These two are only for a repository that has no course/course.json.
   ORG: ${{ vars.WORDLE_ORG }}
   PREFIX: ${{ vars.WORDLE_PREFIX }}
 
@@ -66,7 +71,7 @@ jobs:
         run: |
           for name in submissions grades; do
             curl --fail --silent --show-error --retry 3 --header "Authorization: Bearer $TOKEN" --output "$RUNNER_TEMP/artifacts.json" \
-              "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/artifacts?name=$name&per_page=100"
+              "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/artifacts?name=$name${ASSIGNMENT:+-$ASSIGNMENT}&per_page=100"
             run=$(jq --arg branch "$GITHUB_REF_NAME" '
               [.artifacts[] | select(.expired | not) | .workflow_run
                 | select(.head_branch == $branch and .head_repository_id == .repository_id) | .id]
@@ -78,7 +83,7 @@ jobs:
       - if: steps.last.outputs.submissions
         uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
-          name: submissions
+          name: submissions${{ env.ASSIGNMENT && format('-{0}', env.ASSIGNMENT) }}
           path: work/submissions
           run-id: ${{ steps.last.outputs.submissions }}
           github-token: ${{ github.token }}
@@ -88,7 +93,7 @@ jobs:
         run: |
           flags=(--org "$ORG" --prefix "$PREFIX" --config course/assignment.json)
           if [ -f course/roster.csv ]; then flags+=(--roster course/roster.csv); fi
-          if [ -f course/course.json ]; then flags=(--course course); fi
+          if [ -f course/course.json ]; then flags=(--course course ${ASSIGNMENT:+--assignment "$ASSIGNMENT"}); fi
           node kit/grader/cli.js collect --out submissions "${flags[@]}"
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here
@@ -96,7 +101,7 @@ jobs:
       - if: ${{ !cancelled() && steps.fetch.outcome != 'skipped' }}
         uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
-          name: submissions
+          name: submissions${{ env.ASSIGNMENT && format('-{0}', env.ASSIGNMENT) }}
           path: work/submissions
           retention-days: 90
           overwrite: true
@@ -104,7 +109,7 @@ jobs:
       - if: steps.last.outputs.grades
         uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
-          name: grades
+          name: grades${{ env.ASSIGNMENT && format('-{0}', env.ASSIGNMENT) }}
           path: work/grades
           run-id: ${{ steps.last.outputs.grades }}
           github-token: ${{ github.token }}
@@ -149,7 +154,7 @@ jobs:
             if [ -f "course/$sheet.csv" ]; then flags+=("--$sheet" "course/$sheet.csv"); fi
           done
           if [ -d course/marks ]; then flags+=(--marks course/marks); fi
-          if [ -f course/course.json ]; then flags=(--course course); fi
+          if [ -f course/course.json ]; then flags=(--course course ${ASSIGNMENT:+--assignment "$ASSIGNMENT"}); fi
           touch started
           status=0
           node kit/grader/cli.js class submissions --out grades --require-isolation "${flags[@]}" || status=$?
@@ -159,7 +164,7 @@ jobs:
       - if: ${{ !cancelled() && steps.grade.outputs.written }}
         uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
-          name: grades
+          name: grades${{ env.ASSIGNMENT && format('-{0}', env.ASSIGNMENT) }}
           path: grades
           retention-days: 90
           overwrite: true
@@ -186,12 +191,12 @@ jobs:
       - run: npm ci --ignore-scripts
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
-          name: grades
+          name: grades${{ env.ASSIGNMENT && format('-{0}', env.ASSIGNMENT) }}
           path: ${{ runner.temp }}/grades
       - name: Post
         run: |
           flags=(--org "$ORG")
-          if [ -f course/course.json ]; then flags=(--course course); fi
+          if [ -f course/course.json ]; then flags=(--course course ${ASSIGNMENT:+--assignment "$ASSIGNMENT"}); fi
           npm run post -- "$RUNNER_TEMP/grades" "${flags[@]}" --yes
         env:
           GITHUB_TOKEN: ${{ secrets.WORDLE_TOKEN }} # zizmor: ignore[secrets-outside-env] only the staff can write here
@@ -211,7 +216,7 @@ jobs:
           api=(curl --fail --silent --show-error --retry 3 --header "Authorization: Bearer $TOKEN")
           artifacts="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/artifacts"
           for name in submissions grades; do
-            "${api[@]}" --output "$RUNNER_TEMP/artifacts.json" "$artifacts?name=$name&per_page=100"
+            "${api[@]}" --output "$RUNNER_TEMP/artifacts.json" "$artifacts?name=$name${ASSIGNMENT:+-$ASSIGNMENT}&per_page=100"
             for id in $(jq --arg branch "$GITHUB_REF_NAME" '
               [.artifacts[] | select(.workflow_run.head_branch == $branch) | .id] | sort | .[:-2][]' "$RUNNER_TEMP/artifacts.json"); do
               "${api[@]}" --request DELETE "$artifacts/$id"

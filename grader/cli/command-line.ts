@@ -1,16 +1,19 @@
 import { builtFrom } from "../core/generated";
-import { COURSE_FOLDER } from "../course/course";
+import { COURSE_FOLDER, type Course } from "../course/course";
 import type { Io } from "./command";
 
 /** A command of the kit as this user would type it, ready to paste. */
 export function commandLine(
   { env }: Io,
-  course: { folder: string },
+  course: Pick<Course, "folder"> & Partial<Course>,
   name: string,
   ...args: string[]
 ): string {
   const words = [
     ...args,
+    ...(course.name && course.otherPrefixes?.length && name !== "status"
+      ? ["--assignment", course.name]
+      : []),
     ...(course.folder === COURSE_FOLDER ? [] : ["--course", course.folder]),
   ].map(quoted);
   // The staff workflow runs the built kit, but its log is read by someone who has the clone.

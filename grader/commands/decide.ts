@@ -5,14 +5,15 @@ import { withLock } from "../cli/lock";
 import { COLLECTION_FILE } from "../core/collection";
 import { InputError, messageOf } from "../core/errors";
 import { decodeText, writeWhole } from "../core/files";
-import { listed } from "../core/text";
+import { listed, plural } from "../core/text";
 import {
   DECISION_COLUMNS,
   DECISIONS,
+  needsReason,
   readAdjustments,
   type Adjustments,
 } from "../course/adjustments";
-import { COURSE_FLAGS, needCourse, type Course } from "../course/course";
+import { COURSE_FLAGS, freeDaysBesides, needCourse, type Course } from "../course/course";
 import { editAdjustments, WITHDRAWN, type Decision } from "../course/edit-adjustments";
 import { readRoster } from "../course/roster";
 import { readRules } from "../course/rules";
@@ -30,9 +31,10 @@ export const help = `
 Usage: decide USERNAME WHAT [VALUE] [--reason TEXT]
 
 Checks one decision, records it in the course's adjustments, and grades again.
-The VALUE "none" withdraws it. All but an extension need a reason.
+The VALUE "none" withdraws it. All but the first two need a reason.
 
   extension TIME    a later deadline
+  free_days N       spend so many of the course's free late days on this assignment
   adjustment N      points to add; several add up, and -2 takes some away
   commit ID         grade this commit, on any branch
   file PATH         grade this file
@@ -64,7 +66,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
 
   const lock = <T>(work: () => Promise<T>): Promise<T> =>
     withLock(dirname(course.adjustments), work, ".decide-lock");
-  if (!isCollected) return lock(async () => decideEarly(decision, course, io));
+  if (!isCollected) return lock(async () => decideEarly(decision, course, io, assignment));
 
   const { username, column } = decision;
   const trial = (adjustments?: Adjustments, inputs = readInputs()): Promise<Student[]> =>
@@ -118,7 +120,7 @@ function decisionOf([name, what, given]: string[], written = ""): Decision {
   );
   const value = typed.toLowerCase() === WITHDRAWN ? WITHDRAWN : typed.replace(/^−/, "-");
   const reason = written.replace(/\s+/g, " ").trim();
-  if (!reason && column !== "extension" && value !== WITHDRAWN) {
+  if (!reason && needsReason(column) && value !== WITHDRAWN) {
     const seen = DECISIONS[column].isPosted ? "The student will see it" : "It is never posted";
     throw new InputError(`${column} needs a --reason. ${seen}.`);
   }
@@ -152,13 +154,22 @@ function edited(
     throw new InputError(
       `Nothing was recorded: an extension must be later than the deadline${deadline === null ? ", and there is none" : ""}.`,
     );
+  const available = freeDaysBesides(course)(username) ?? 0;
+  if (column === "free_days" && Number(decided) > available)
+    throw new InputError(
+      `Nothing was recorded: ${username} has ${plural(available, "free late day")} for this assignment, by "freeDays" in course.json.`,
+    );
   return { bytes, adjustments };
 }
 
 /** Before the first collection, there is only the roster to check against. */
-function decideEarly(decision: Decision, course: Course, io: Io): number {
+function decideEarly(decision: Decision, course: Course, io: Io, assignment: Assignment): number {
   const { username, column } = decision;
-  if (!readRoster(course.roster, () => undefined).rows.some((row) => row.username === username))
+  if (
+    !readRoster(course.roster, () => undefined, assignment).rows.some(
+      (row) => row.username === username,
+    )
+  )
     throw new InputError(`There is no student "${username}" in ${course.roster}.`);
   if (DECISIONS[column].isShared)
     throw new InputError(

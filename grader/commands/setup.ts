@@ -13,7 +13,6 @@ import {
   COURSE_FILE,
   COURSE_FOLDER,
   courseOf,
-  nameOf,
   readCourseFile,
   ROSTER_FILE,
   type Course,
@@ -58,7 +57,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const [path, rosterPath, name] = [
     join(folder, COURSE_FILE),
     join(folder, ROSTER_FILE),
-    nameOf(assignment),
+    assignment.name,
   ];
   const old = existsSync(path) ? readCourseFile(path) : null;
 
@@ -93,7 +92,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   );
   const readSheet = (from: string): { bytes: Buffer; roster: Roster } => {
     const bytes = readBytes(from, SHEET_MEGABYTES);
-    return { bytes, roster: readRoster(from, warner(io), decodeText(bytes)) };
+    return { bytes, roster: readRoster(from, warner(io), assignment, decodeText(bytes)) };
   };
   const hasRoster = existsSync(rosterPath);
   const { bytes, roster } =

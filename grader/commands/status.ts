@@ -53,7 +53,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     },
   );
   if (!existsSync(join(course.submissions, COLLECTION_FILE))) {
-    say(io, `Nothing has been collected yet. ${failure}`);
+    say(io, `${assignment.title}: nothing has been collected yet. ${failure}`);
     say(
       io,
       `If the students have no repositories yet: ${commandLine(io, course, "distribute", "--yes")}`,
@@ -66,6 +66,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   if (failure)
     say(io, `Could not collect from GitHub, so this is from what was collected before. ${failure}`);
   if (!isEarly(graded)) say(io, `${assignment.title}, as of ${asOf(graded.all, graded.now)}.`);
+  else if (course.otherPrefixes.length > 0) say(io, `${assignment.title}:`);
   const status = summarise(graded, inputs, io);
   const strangers = strangersIn(inputs.handins, graded.all);
   for (const line of strangerLines(strangers)) say(io, line);

@@ -111,6 +111,7 @@ const COLLECTED = stored({
 
 const COLLECTION = stored({
   format: FORMAT,
+  assignment: v.optional(v.string()),
   /** OWNER/PREFIX, in lower case. */
   source: v.optional(v.string()),
   /** The deadline that `collect` was given. It only shows `class` that a --config was forgotten. */

@@ -103,6 +103,8 @@ const GRADE = stored({
   reasons: v.optional(v.record(v.string(), v.string())),
   /** The student's login on GitHub, unless it could be someone else's. */
   login: v.nullish(v.string(), null),
+  /** Free late days: those spent on this assignment, and those that the course has left for the student. */
+  freeDays: v.nullish(stored({ spent: v.number(), left: v.number() }), null),
   isAccepted: v.optional(v.boolean(), false),
   /** The path that the staff have named as the work. */
   file: v.nullish(v.string(), null),
@@ -139,6 +141,7 @@ export type Grade = v.InferOutput<typeof GRADE>;
 
 const GRADES = stored({
   format: FORMAT,
+  assignment: v.optional(v.string()),
   /** The files that `class` read, by their flags. The path is empty where it is not known. */
   inputs: v.optional(v.record(v.string(), v.string())),
   /** The flags among those that an earlier run had, and this one lacked. */
@@ -151,7 +154,10 @@ const GRADES = stored({
 });
 const REMEDY = "Run class again, which writes it anew.";
 
-export type Grades = Required<Omit<v.InferOutput<typeof GRADES>, "format" | "courseHash">> & {
+export type Grades = Required<
+  Omit<v.InferOutput<typeof GRADES>, "format" | "courseHash" | "assignment">
+> & {
+  assignment?: string;
   courseHash?: string;
 };
 

@@ -73,6 +73,8 @@ export interface Settings {
   points: Record<string, Pools>;
   /** A course's own words on help and collaboration, in Markdown. */
   policy?: string;
+  /** A course's budget of free late days, for each student. */
+  freeDays?: number;
   /** All the rest. Of these, only `limits` can change the result of a file. */
   course: Omit<v.InferOutput<typeof SETTINGS>, "format" | "seed" | "points">;
 }

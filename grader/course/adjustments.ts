@@ -19,9 +19,13 @@ export const DECISIONS = {
   excused: { isPosted: false, isShared: false },
   file: { isPosted: true, isShared: true },
   repository: { isPosted: false, isShared: true },
+  free_days: { isPosted: false, isShared: false },
 };
 export type Column = keyof typeof DECISIONS;
 export const DECISION_COLUMNS = Object.keys(DECISIONS) as Column[];
+
+export const needsReason = (column: Column): boolean =>
+  column !== "extension" && column !== "free_days";
 
 /** What the staff have decided for one student. */
 export interface Decided {
@@ -37,6 +41,7 @@ export interface Decided {
   /** The path that holds the work. */
   file?: string;
   repository?: string;
+  free_days?: number;
 }
 
 export interface Adjustment extends Decided {
@@ -59,6 +64,7 @@ const COLUMNS = {
   excused: ["excused", "excuse"],
   file: ["file"],
   repository: ["repository"],
+  free_days: ["freedays"],
 };
 export type AdjustmentsSheet = Sheet<keyof typeof COLUMNS>;
 
@@ -159,6 +165,7 @@ export function decidedIn(sheet: AdjustmentsSheet, row: Row, timeZone: string): 
     excused: yes("excused"),
     file: cell("file") ? posix.normalize(cell("file").replaceAll("\\", "/")) : undefined,
     repository: asRepository(cell("repository")) || undefined,
+    free_days: number("free_days") || undefined,
   };
   if (decided.commit && !/^[\da-f]{7,64}$/.test(decided.commit))
     sheet.refuse(
@@ -167,6 +174,8 @@ export function decidedIn(sheet: AdjustmentsSheet, row: Row, timeZone: string): 
     );
   if (decided.file && /^(\/|\.\.\/|\w:)/.test(decided.file))
     sheet.refuse(row, `the file "${cell("file")}" must be a path from the top of the repository`);
+  if (!/^\d+$/.test(String(decided.free_days ?? 0)))
+    sheet.refuse(row, "free_days takes a whole number of days");
   if ((decided.score ?? 0) < 0) sheet.refuse(row, "a score cannot be below 0");
   return Object.fromEntries(Object.entries(decided).filter(([, value]) => value !== undefined));
 }
@@ -177,7 +186,7 @@ function reasonsIn(sheet: AdjustmentsSheet, row: Row, columns: Column[]): Adjust
   if (isErrorCell(text))
     sheet.refuse(row, `a spreadsheet has made ${text} of the reason; type it again`);
   const isPosted = columns.every((column) => DECISIONS[column].isPosted);
-  const unexplained = !text && columns.find((column) => column !== "extension");
+  const unexplained = !text && columns.find(needsReason);
   if (unexplained)
     sheet.refuse(
       row,

@@ -3,13 +3,14 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../core/errors";
-import { readJson, readText } from "../core/files";
+import { readJson, readText, ROOT } from "../core/files";
 import { hashOf } from "../core/hash";
+import { sum } from "../core/numbers";
 import { byKey, checked, FORMAT, stored, written } from "../core/schema";
 import { readSettings, SETTINGS_KEYS, whole, type Settings } from "../core/settings";
 import type { Assignment } from "../engine/assignment";
-import { ifThere } from "./adjustments";
-import { GITHUB_NAME } from "./repositories";
+import { ifThere, readAdjustments } from "./adjustments";
+import { GITHUB_NAME, withHyphen } from "./repositories";
 import type { RosterRow } from "./roster";
 import { readRules } from "./rules";
 import * as v from "valibot";
@@ -25,7 +26,7 @@ const COURSE = written({
   format: FORMAT,
   org: NAME,
   ...{ timeZone, counts, graceMinutes, markers },
-  /** Reserved for a budget of free late days. It changes no grade. */
+  /** Each student's budget of free late days, for all of the assignments together. */
   freeDays: v.optional(whole(365)),
   assignments: v.optional(
     byKey(
@@ -44,7 +45,12 @@ export type CourseFile = v.InferOutput<typeof COURSE>;
 export interface Course {
   folder: string;
   org: string;
+  /** Of the assignment. */
+  name: string;
   prefix: string;
+  /** Of the course's other assignments. */
+  otherPrefixes: string[];
+  otherAdjustments: string[];
   settings: Settings;
   roster: string;
   /** These two need not exist yet. */
@@ -62,11 +68,6 @@ export interface Course {
 
 export const COURSE_FLAGS = { course: { type: "string" }, config: { type: "string" } } as const;
 type Flags = { course?: string; config?: string };
-
-/** The assignment's key in course.json, and the name of its folders. */
-export function nameOf({ name }: Assignment): string {
-  return name;
-}
 
 /** A command line that gives a path was written without a course, and gets one only by --course. */
 export function findCourse(
@@ -97,16 +98,19 @@ export function courseOf(
   assignment: Assignment,
   config?: string,
 ): Course {
-  const name = nameOf(assignment);
+  const { name, isRoot } = assignment;
   const path = join(folder, COURSE_FILE);
-  // Its deadline would be lost without a word.
-  const unknown = Object.keys(file.assignments ?? {}).find((key) => key !== name);
-  if (unknown !== undefined)
-    throw new InputError(`${path}: "assignments" has the unknown key "${unknown}"; use ${name}.`);
+  const prefixOf = (key: string): string => file.assignments?.[key]?.prefix ?? key;
+  const others = Object.keys(file.assignments ?? {}).filter((key) => key !== name);
+  const twin = others.find((key) => withHyphen(prefixOf(key)) === withHyphen(prefixOf(name)));
+  if (twin)
+    throw new InputError(`${path}: ${name} and ${twin} have one prefix. Give each its own.`);
 
-  /** The sheets may also lie where they did before there were courses. */
+  // The root's sheets may also lie where they did before there were courses.
+  const oldHomes = [folder, isRoot ? dirname(assignment.settings) : join(ROOT, "grader")];
+  const otherHomes = [...others.map((key) => join(folder, key)), ...(isRoot ? [] : oldHomes)];
   function sheet(fileName: string): string {
-    const homes = [join(folder, name), folder, dirname(assignment.settings)];
+    const homes = [join(folder, name), ...(isRoot ? oldHomes : [])];
     const [found, second] = homes.flatMap((home) => ifThere(join(home, fileName)) ?? []);
     if (second) throw new InputError(`The course has both ${found} and ${second}. Keep one.`);
     return found ?? join(homes[0], fileName);
@@ -115,7 +119,10 @@ export function courseOf(
   return {
     folder,
     org: file.org,
-    prefix: file.assignments?.[name]?.prefix ?? name,
+    name,
+    prefix: prefixOf(name),
+    otherPrefixes: others.map((key) => withHyphen(prefixOf(key))),
+    otherAdjustments: otherHomes.flatMap((home) => ifThere(join(home, "adjustments.csv")) ?? []),
     settings: settingsOf(path, file, assignment, config),
     roster: join(folder, ROSTER_FILE),
     adjustments: sheet("adjustments.csv"),
@@ -142,7 +149,7 @@ function settingsOf(
     seed = own.seed,
     points = own.points,
     ...entry
-  } = file.assignments?.[nameOf(assignment)] ?? {};
+  } = file.assignments?.[assignment.name] ?? {};
   for (const key of ["prefix", "format"] as const) delete entry[key];
   const given = (values: object): object =>
     Object.fromEntries(
@@ -159,12 +166,12 @@ function settingsOf(
     : { path, seed, points, course };
   readRules(settings);
   const policy = ifThere(join(dirname(path), "policy.md"));
-  return { ...settings, policy: policy && readText(policy, 1).trim() };
+  return { ...settings, freeDays: file.freeDays, policy: policy && readText(policy, 1).trim() };
 }
 
 /** Changes with every edit of the staff's that can move a total. */
 export function hashOfCourse({
-  settings: { seed, points, course },
+  settings: { seed, points, course, freeDays },
   roster,
   adjustments,
   marks,
@@ -177,7 +184,7 @@ export function hashOfCourse({
   ]
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
     .map((path) => readText(path));
-  return hashOf(JSON.stringify([seed, points, course, texts.sort()]));
+  return hashOf(JSON.stringify([seed, points, course, freeDays, texts.sort()]));
 }
 
 const IDS = stored({ format: FORMAT, ids: v.record(v.string(), v.string()) });
@@ -191,4 +198,27 @@ export function readAccountIds(path: string | undefined): Map<string, string> {
 
 export function withKnownId(ids: Map<string, string>): (row: RosterRow) => RosterRow {
   return (row) => ({ ...row, githubId: row.githubId || (ids.get(row.username) ?? "") });
+}
+
+/** `stored` is the name in a folder's record. One with no name is from before there were several. */
+export function refuseAnothers(
+  folder: string,
+  stored: string | undefined,
+  { name, isRoot }: Assignment,
+): void {
+  if (stored === undefined ? !isRoot : stored !== name)
+    throw new InputError(
+      `${folder} is of ${stored ?? "another assignment"}, and not of ${name}. Give --assignment, or another folder.`,
+    );
+}
+
+/** The free late days that a student has not spent on the other assignments. Null with no budget. */
+export function freeDaysBesides(course: Course | null): (username: string) => number | null {
+  const budget = course?.settings.freeDays;
+  if (!course || !budget) return () => null;
+  const { timeZone } = readRules(course.settings);
+  const sheets = course.otherAdjustments.map((path) =>
+    readAdjustments(path, timeZone, () => undefined),
+  );
+  return (username) => budget - sum(sheets.map((it) => it.get(username)?.free_days ?? 0));
 }

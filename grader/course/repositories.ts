@@ -18,6 +18,8 @@ export interface Naming {
   /** Of the assignment. */
   title: string;
   roster: Pick<RosterRow, "username" | "repository">[];
+  /** The prefixes of the course's other assignments, and the repositories that the roster gives them. */
+  foreign: { prefixes: string[]; names: string[] };
 }
 
 export const GITHUB_NAME = /^\w[\w.-]*$/;
@@ -25,6 +27,7 @@ export const GITHUB_NAME = /^\w[\w.-]*$/;
 /** What follows the prefix in the names of the staff's own repositories. */
 const STAFF_NAMES = /^(kit|grader|autograder|template|starter|solutions?)$/;
 
+const MANAGED = ", managed by wordle-kit";
 const ROLES = ["The grader", "The template", "A student's copy"] as const;
 
 /** Of the repositories that `rehearse` makes. Both prefixes have their hyphen. */
@@ -34,7 +37,7 @@ export function rehearsalPrefix(prefix: string): string {
 
 /** `distribute` knows its own repositories by this. `prefix` has its hyphen. */
 export function descriptionOf(role: (typeof ROLES)[number], prefix: string): string {
-  return `${role} of ${prefix.slice(0, -1)}, managed by wordle-kit`;
+  return `${role} of ${prefix.slice(0, -1)}${MANAGED}`;
 }
 
 /** Refuses what could not be part of an address on GitHub. */
@@ -65,18 +68,25 @@ export function hasUsername(name: string, username: string): boolean {
  */
 export function sortRepositories<R extends Named>(
   listed: R[],
-  { prefix, title, roster }: Naming,
+  { prefix, title, roster, foreign }: Naming,
 ): { wanted: Map<string, R>; left: R[] } {
-  const staffs = [
-    ...ROLES.map((role) => descriptionOf(role, rehearsalPrefix(prefix))),
-    ...ROLES.slice(0, 2).map((role) => descriptionOf(role, prefix)),
-  ];
-  const all = listed.filter(({ description }) => !staffs.includes(description ?? ""));
+  const onRoster = new Set(roster.map(({ username }) => username));
+  const claimed = new Set(roster.map(({ repository }) => repository).filter(Boolean));
+  /** The grader, the template, a rehearsal's, or another assignment's. */
+  function isNoStudents({ name: written, description }: Named): boolean {
+    const name = written.toLowerCase();
+    if (claimed.has(name)) return false;
+    if (description?.endsWith(MANAGED))
+      return description !== descriptionOf("A student's copy", prefix);
+    const ours = name.startsWith(prefix) ? prefix : "";
+    if (foreign.names.includes(name)) return true;
+    if (ours && onRoster.has(name.slice(ours.length))) return false;
+    return foreign.prefixes.some((other) => name.startsWith(other) && other.length > ours.length);
+  }
+  const all = listed.filter((it) => !isNoStudents(it));
   const restOf = ({ name }: Named): string =>
     name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length).toLowerCase() : "";
   const prefixed = all.filter((it) => GITHUB_NAME.test(restOf(it)));
-  const onRoster = new Set(roster.map(({ username }) => username));
-  const claimed = new Set(roster.map(({ repository }) => repository).filter(Boolean));
   const usernames = new Set([...prefixed.map(restOf), ...onRoster]);
   const templates = prefixed.filter((it) => it.is_template).map(restOf);
   const others = otherAssignments(prefixed.map(restOf), usernames, templates);

@@ -3,8 +3,9 @@
 import type { Account } from "../core/collection";
 import { InputError } from "../core/errors";
 import { listed, someOf } from "../core/text";
+import type { Assignment } from "../engine/assignment";
 import type { Row } from "./csv";
-import { asRepository, asUsername, isErrorCell, Sheet } from "./sheet";
+import { asRepository, asUsername, isErrorCell, plainName, Sheet } from "./sheet";
 
 export interface RosterRow {
   /** In lower case. Empty for a student who has not linked an account. */
@@ -34,6 +35,8 @@ export interface Roster {
   rows: RosterRow[];
   /** The usernames of those who have left the course. */
   dropped: string[];
+  /** The repositories that it names for other assignments. */
+  elsewhere: string[];
   /** Whether its usernames are GitHub's. An LMS's could be strangers' there. */
   namesGitHubAccounts: boolean;
 }
@@ -126,10 +129,17 @@ const OWN_COLUMNS = [
   "status",
 ];
 
+export const NO_ROSTER: Roster = {
+  rows: [],
+  dropped: [],
+  elsewhere: [],
+  namesGitHubAccounts: false,
+};
+
 export type People = Sheet<keyof typeof COLUMNS>;
 
-export function readPeople(path: string, content?: string): People {
-  return new Sheet(path, COLUMNS, "a username, an id or an email column", content);
+export function readPeople(path: string, content?: string, columns = COLUMNS): People {
+  return new Sheet(path, columns, "a username, an id or an email column", content);
 }
 
 export function isCanvas(sheet: People): boolean {
@@ -188,13 +198,28 @@ export function studentIn(sheet: People, row: Row): RosterRow {
 export function readRoster(
   path: string,
   warn: (message: string) => void,
+  { name, isRoot }: Pick<Assignment, "name" | "isRoot">,
   content?: string,
 ): Roster {
-  const sheet = readPeople(path, content);
+  const repository = [plainName(`repository_${name}`), ...(isRoot ? COLUMNS.repository : [])];
+  const sheet = readPeople(path, content, { ...COLUMNS, repository });
+  const isAnothers = (header: string): boolean =>
+    /^\s*repository_/i.test(header) || COLUMNS.repository.includes(plainName(header));
+  const elsewhere = sheet
+    .unread()
+    .filter(isAnothers)
+    .flatMap((header) =>
+      sheet.rows.map(({ cells }) =>
+        asRepository(cells[sheet.header.indexOf(header)]?.trim() ?? ""),
+      ),
+    );
   if (!(["username", "login", "email", "id"] as const).some((field) => sheet.has(field))) {
     throw new InputError(`${path} needs a username, an id or an email column.`);
   }
-  const unread = sheet.unread().map((name) => `"${name.trim()}"`);
+  const unread = sheet
+    .unread()
+    .filter((it) => !isAnothers(it))
+    .map((it) => `"${it.trim()}"`);
   const hinted = unread.find((name) => /git.?hub(?!.*(repo|assignment))/i.test(name));
   if (hinted && !sheet.has("username"))
     throw new InputError(
@@ -232,6 +257,7 @@ export function readRoster(
     );
   return {
     rows: enrolled,
+    elsewhere: elsewhere.filter(Boolean),
     dropped: dropped.map((it) => it.username),
     namesGitHubAccounts: namesGitHubAccounts(sheet),
   };
@@ -244,7 +270,10 @@ function namesGitHubAccounts(sheet: People): boolean {
     (/git.?hub/i.test(sheet.header[sheet.indexOf("username")]) ||
       // Classroom 50's.
       headers.includes("github_id") ||
-      (headers.includes("username") && headers.every((name) => OWN_COLUMNS.includes(name))))
+      (headers.includes("username") &&
+        headers.every((name) =>
+          OWN_COLUMNS.includes(name.replace(/^repository_.*/, "repository")),
+        )))
   );
 }
 

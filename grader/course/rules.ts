@@ -23,7 +23,7 @@ export interface Rules {
 /** The rules as they apply to one student. */
 export interface Terms {
   rules: Rules;
-  /** With their extension, which never brings a deadline forward. */
+  /** With their extension, which never brings a deadline forward, and their free late days. */
   deadline: number | null;
   /** The last millisecond that is on time: that deadline, and the grace. */
   onTimeUntil: number | null;
@@ -72,8 +72,9 @@ export function scoredQuestions(
     .filter(({ maxPoints }) => maxPoints > 0);
 }
 
-export function termsWith(rules: Rules, extension = 0): Terms {
-  const deadline = rules.deadline === null ? null : Math.max(rules.deadline, extension);
+export function termsWith(rules: Rules, extension = 0, freeDays = 0): Terms {
+  const deadline =
+    rules.deadline === null ? null : Math.max(rules.deadline, extension) + freeDays * DAY;
   return { rules, deadline, onTimeUntil: deadline && deadline + rules.graceMinutes * MINUTE };
 }
 

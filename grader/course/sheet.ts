@@ -12,7 +12,7 @@ const SURELY_A_HEADER = 4;
 export const SHEET_MEGABYTES = 20;
 
 /** Without case, accents, spaces or punctuation. */
-function plainName(header: string): string {
+export function plainName(header: string): string {
   return header
     .normalize("NFD")
     .toLowerCase()

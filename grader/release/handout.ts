@@ -48,6 +48,8 @@ export async function handoutFor(assignment: KitAssignment, settings: Settings):
   if (quiz) {
     text += `\n## The quiz\n\nFor ${plural(quiz.maxPoints, "point")}, you will answer three short questions about your own code, on paper: what a variable holds after a given step, or how often a line runs. To practise, work through a call by hand, and compare that with what \`npm run explore call\` shows.\n`;
   }
+  if (settings.freeDays)
+    text += `\n## Free late days\n\nYou have ${plural(settings.freeDays, "free late day")} for the whole course. Each moves one deadline by 24 hours. Ask the staff to spend them.\n`;
   if (settings.policy) text += `\n## Help, collaboration and chatbots\n\n${settings.policy}\n`;
   // The lines of `npm test` that the handout tells the student to expect.
   return text.replace(/^( {2}(\w+) .*? )\d+ \/ \d+( +passed)$/gm, (_, start, id, end) => {

@@ -101,7 +101,7 @@ function titleOf({ grade, result }: Official): string {
 }
 
 function rowsOf({ grade, result }: Official): Row[] {
-  const { deadline, version, timeZone } = grade;
+  const { deadline, version, timeZone, freeDays, partners } = grade;
   const time = (iso: string): string => code(showTime(Date.parse(iso), timeZone));
   const pushed =
     version?.pushedAt && `${time(version.pushedAt)}, which is ${code(version.pushedAt)}`;
@@ -109,6 +109,13 @@ function rowsOf({ grade, result }: Official): Row[] {
     value ? [{ cells: [label, value], isPersonal }] : [];
   return [
     ...row("Deadline", deadline && time(deadline), true),
+    // A partner never sees it, even one who has the same.
+    ...row(
+      "Free late days",
+      freeDays?.spent && partners.length === 0
+        ? `${freeDays.spent} spent, ${freeDays.left} left`
+        : null,
+    ),
     ...row("Late work", lateRuleOf(grade)),
     ...row(
       "File",

@@ -8,6 +8,8 @@ import { withLock } from "../../cli/lock";
 import { inParallel } from "../../cli/parallel";
 import { InputError } from "../../core/errors";
 import { decodeText } from "../../core/files";
+import type { Choice, Grade } from "../../core/grades";
+import { plural } from "../../core/text";
 import {
   DECISIONS,
   readAdjustments,
@@ -16,17 +18,17 @@ import {
 } from "../../course/adjustments";
 import { editAdjustments, type Decision } from "../../course/edit-adjustments";
 import { earlierResult } from "../../course/grades-folder";
-import { readRules } from "../../course/rules";
+import { daysLate, readRules } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
 import { graderError, missingResult, planFor, type Plan } from "../../engine/plan";
 import { WorkerPool } from "../../workers/pool";
 import { Store, STORE_FOLDER } from "../../workers/store";
 import { assess } from "./grades/assess";
 import type { Grader } from "./grades/elsewhere";
-import { addUp, noteWait, standingOf } from "./grades/official-grade";
+import { addUp, noteWait, standingOf, totalSoFar } from "./grades/official-grade";
 import type { ClassInputs } from "./inputs";
 import { Marking } from "./marking/marking";
-import type { Student } from "./student";
+import { isSettled, type Student } from "./student";
 
 export class Grading {
   readonly now: number;
@@ -100,46 +102,58 @@ export class Grading {
     return students;
   }
 
-  /** Tries each choice of a hold on the very sheet that `decide` would write, and says how to make it. */
-  async priceChoices({ grade }: Student): Promise<void> {
+  /** Says what each choice of a hold would give, and offers a late student the free days that gain most. */
+  async priceChoices(student: Student): Promise<void> {
+    const { grade, terms } = student;
+    const { held, freeDays } = grade;
+    if (!grade.username) return;
+    if (held) grade.held = { ...held, choices: [] };
+    for (const choice of held?.choices ?? [])
+      grade.held?.choices.push((await this.priced(grade, choice)).choice);
+
+    if (!freeDays || isSettled(student) || grade.onRoster === false) return;
+    const lateness = Math.max(grade.daysLate, daysLate(terms, grade.lastPush));
+    let best = totalSoFar(grade);
+    for (let days = 1; days <= Math.min(lateness, freeDays.left); days++) {
+      const label = `To spend ${days} of ${plural(freeDays.left, "free late day")}`;
+      const decisions = [{ column: "free_days", value: String(freeDays.spent + days), reason: "" }];
+      const { choice, tried } = await this.priced(grade, { label, decisions });
+      if (totalSoFar(tried) > best) [student.offer, best] = [choice, totalSoFar(tried)];
+    }
+  }
+
+  /** Tries a choice on the very sheet that `decide` would write, and says how to make it. */
+  private async priced(
+    { username, partners }: Grade,
+    { label, decisions }: Choice,
+  ): Promise<{ choice: Choice; tried: Grade }> {
     const { course, adjustmentsPath: path, settings } = this.inputs;
-    const { username, partners, held } = grade;
-    if (!held) return;
     const { timeZone } = readRules(settings);
-    const choices = [];
-    for (const { label, decisions } of username ? held.choices : []) {
-      const all = decisions.flatMap((it) =>
-        forPartners({ ...it, column: it.column as Column, username }, partners),
-      );
-      const { bytes, linesAdded, linesRemoved } = editAdjustments(path, all, timeZone);
-      const [tried] = await this.trial(
-        username,
-        readAdjustments(path, timeZone, () => undefined, decodeText(bytes)),
-      );
-      const commands = (folder: string): string[] =>
-        decisions.map(({ column, value, reason }) =>
+    const all = decisions.flatMap((it) =>
+      forPartners({ ...it, column: it.column as Column, username }, partners),
+    );
+    const { bytes, linesAdded, linesRemoved } = editAdjustments(path, all, timeZone);
+    const [{ grade: tried }] = await this.trial(
+      username,
+      readAdjustments(path, timeZone, () => undefined, decodeText(bytes)),
+    );
+    const lines = course
+      ? decisions.map(({ column, value, reason }) =>
           commandLine(
             this.io,
-            { folder },
+            course,
             "decide",
             username,
             column,
             value,
             ...(reason ? ["--reason", reason] : []),
           ),
-        );
-      const edits = [
-        ...linesRemoved.map((line) => `In ${path}, take out: ${line}`),
-        ...linesAdded.map((line) => `In ${path}, put in: ${line}`),
-      ];
-      choices.push({
-        label,
-        decisions,
-        gives: standingOf(tried.grade),
-        lines: course ? commands(course.folder) : edits,
-      });
-    }
-    grade.held = { ...held, choices };
+        )
+      : [
+          ...linesRemoved.map((line) => `In ${path}, take out: ${line}`),
+          ...linesAdded.map((line) => `In ${path}, put in: ${line}`),
+        ];
+    return { choice: { label, decisions, gives: standingOf(tried), lines }, tried };
   }
 }
 

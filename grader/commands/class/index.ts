@@ -6,7 +6,7 @@ import { scriptOf } from "../../core/bundler";
 import { decodeText, readText } from "../../core/files";
 import type { Grade, Grades } from "../../core/grades";
 import { hashOf } from "../../core/hash";
-import { hashOfCourse } from "../../course/course";
+import { hashOfCourse, refuseAnothers } from "../../course/course";
 import { earlierGrades, earlierResult } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { makeStarter } from "../../release/make-starter";
@@ -69,6 +69,8 @@ export function gradeClass(
   return Grading.run(inputs, io, assignment, async (grading) => {
     const { whyNotIsolated, workers, store, plan, now } = grading;
     prepareOut(out, OUTPUT_FOLDERS, OUTPUT_FILES);
+    const earlier = earlierGrades(out);
+    if (earlier) refuseAnothers(out, earlier.assignment, assignment);
     untouchedSheets(out, inputs.filledFolder);
     warn(
       io,
@@ -90,7 +92,6 @@ export function gradeClass(
     await workers.close();
     store.prune();
 
-    const earlier = earlierGrades(out);
     const exported = earlier?.exported ?? {};
     const canvas = inputs.canvas?.fill(all, exported) ?? newCanvasImport(all, target);
     const moodle = inputs.moodle?.fill(all, exported) ?? newMoodleImport(all, target);
@@ -98,7 +99,7 @@ export function gradeClass(
       ...{ all, copies, marking, now, earlier },
       stageIds: plan.stages.map(({ id }) => id),
       changes: earlier && findChanges(all, earlier.students, (name) => earlierResult(out, name)),
-      record: { ...nextRecord(all, earlier, inputs), courseHash },
+      record: { ...nextRecord(all, earlier, inputs), courseHash, assignment: assignment.name },
       canvas: canvas.csv,
       moodle: moodle.csv,
       models,

@@ -16,12 +16,13 @@ import {
 import {
   COURSE_FLAGS,
   findCourse,
+  freeDaysBesides,
   readAccountIds,
   withKnownId,
   type Course,
 } from "../../course/course";
 import { leftOut } from "../../course/repositories";
-import { readRoster, type Roster } from "../../course/roster";
+import { NO_ROSTER, readRoster } from "../../course/roster";
 import { readRules, scoredQuestions, type ScoredQuestion } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
 import { emptyResult } from "../../engine/plan";
@@ -117,11 +118,12 @@ export function readClassInputs(
   const tell = warner(io);
   const rules = readRules(settings);
   const questions = scoredQuestions(settings, assignment);
-  const roster: Roster =
-    files.roster === undefined
-      ? { rows: [], dropped: [], namesGitHubAccounts: false }
-      : readRoster(files.roster, tell);
-  roster.rows = roster.rows.map(withKnownId(readAccountIds(course?.accountIds)));
+  const listed =
+    files.roster === undefined ? NO_ROSTER : readRoster(files.roster, tell, assignment);
+  const roster = {
+    ...listed,
+    rows: listed.rows.map(withKnownId(readAccountIds(course?.accountIds))),
+  };
   const [canvas, moodle] = (["canvas", "moodle"] as const).map((lms) =>
     files[lms] === undefined ? null : new Gradebook(lms, files[lms], roster.rows, target),
   );
@@ -131,11 +133,12 @@ export function readClassInputs(
   const filledRows = marks === undefined ? [] : readFilledRows(marks, tell);
   if (filledRows.length > 0 && questions.length === 0)
     throw new InputError(`${marks} holds marks, but ${settings.path} has no "byHand".`);
-  const handins = findHandins(folder, { home: assignment.file, prefix, usernames, out, rules });
+  const handins = findHandins(folder, { assignment, prefix, usernames, out, rules });
   const adjustments = readAdjustments(files.adjustments, rules.timeZone, tell);
+  const freeDaysLeft = freeDaysBesides(course);
   const nothing = emptyResult({ ...allChecks(assignment, settings), checksHash: "" });
   const enrolWith = (decided: Adjustments): Student[] =>
-    enrol(roster, handins, decided, { rules, questions, nothing });
+    enrol(roster, handins, decided, { rules, questions, nothing, freeDaysLeft });
 
   const used = new Set(enrolWith(adjustments).map(({ handin }) => handin));
   const left = handins.filter((handin) => !used.has(handin));

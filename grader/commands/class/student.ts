@@ -1,7 +1,7 @@
 // One student, from the roster to the page. `enrol` makes the record, and each later step fills in
 // its own part: `assess` the version that counts, `Marking` the points by hand, and `addUp` the total.
 
-import type { Copies, Grade } from "../../core/grades";
+import type { Choice, Copies, Grade } from "../../core/grades";
 import type { Result } from "../../core/result";
 import type { Adjustment } from "../../course/adjustments";
 import type { RosterRow } from "../../course/roster";
@@ -24,6 +24,8 @@ export interface Student {
   text: string;
   /** Whether the grader failed, even if an earlier result has taken the place of this one. */
   hasFailed: boolean;
+  /** Free late days that would raise the total. */
+  offer: Choice | null;
   copies: Copies[];
   /** The student's own, to any branch and oldest first, and what the page says of each. */
   pushes: Push[];

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { say, warn, type Io } from "../../cli/command";
-import type { Grade, Hold } from "../../core/grades";
+import type { Choice, Grade, Hold } from "../../core/grades";
 import { median } from "../../core/numbers";
 import { listed, plural, someOf } from "../../core/text";
 import { showTime } from "../../core/time-zone";
@@ -28,6 +28,9 @@ export function summarise(graded: GradedClass, inputs: ClassInputs, io: Io): num
       ? [`copies.csv lists ${plural(copies.length, "set")} of students with something the same.`]
       : []),
     `Open ${join(inputs.out, "report.html")}. The sheets are beside it.`,
+    ...students.flatMap(({ grade, offer }) =>
+      offer ? [`  ${grade.username} is late.`, ...choiceLines(offer)] : [],
+    ),
     ...holdLines(students, graded, inputs),
   ];
   for (const line of lines) say(io, line);
@@ -204,9 +207,10 @@ export function linesOf(username: string, hold: Hold | null): string[] {
   if (!hold) return [];
   return [
     `  ${username}: ${hold.reason} ${hold.remedy}`.trimEnd(),
-    ...hold.choices.flatMap(({ label, gives, lines = [] }) => [
-      `    ${label}, which gives ${gives}:`,
-      ...lines.map((line) => `      ${line}`),
-    ]),
+    ...hold.choices.flatMap(choiceLines),
   ];
+}
+
+function choiceLines({ label, gives, lines = [] }: Choice): string[] {
+  return [`    ${label}, which gives ${gives}:`, ...lines.map((line) => `      ${line}`)];
 }

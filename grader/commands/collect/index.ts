@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { withLock } from "../../cli/lock";
 import { progress } from "../../cli/progress";
-import type { Collected } from "../../core/collection";
+import { COLLECTION_FILE, readCollection, type Collected } from "../../core/collection";
 import { messageOf } from "../../core/errors";
 import { UnwritableFile } from "../../core/files";
 import { readSettings } from "../../core/settings";
@@ -12,9 +14,9 @@ import {
   readAdjustments,
   type Adjustments,
 } from "../../course/adjustments";
-import { COURSE_FLAGS, findCourse, type Course } from "../../course/course";
+import { COURSE_FLAGS, findCourse, refuseAnothers, type Course } from "../../course/course";
 import { withHyphen } from "../../course/repositories";
-import { readRoster, type RosterRow } from "../../course/roster";
+import { NO_ROSTER, readRoster, type Roster } from "../../course/roster";
 import { readRules, type Rules } from "../../course/rules";
 import type { Assignment } from "../../engine/assignment";
 import { isFatal, Outage } from "../../github/client";
@@ -45,7 +47,8 @@ export interface Collecting {
   prefix: string;
   out: string;
   rules: Rules;
-  roster: RosterRow[];
+  otherPrefixes: string[];
+  roster: Roster;
   adjustments: Adjustments;
 }
 
@@ -69,10 +72,12 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const sheet = values.adjustments ?? ifThere(course?.adjustments ?? besideSettings(settings));
   const adjustments = readAdjustments(sheet, rules.timeZone, warner(io));
   const rosterPath = values.roster ?? course?.roster;
-  const roster = rosterPath === undefined ? [] : readRoster(rosterPath, warner(io)).rows;
+  const roster =
+    rosterPath === undefined ? NO_ROSTER : readRoster(rosterPath, warner(io), assignment);
+  const otherPrefixes = course?.otherPrefixes ?? [];
 
   const students = await collect(
-    { org, prefix, out, rules, roster, adjustments },
+    { org, prefix, otherPrefixes, out, rules, roster, adjustments },
     io,
     assignment,
     true,
@@ -89,13 +94,18 @@ export function collectCourse(
   io: Io,
   assignment: Assignment,
 ): Promise<Collected[]> {
-  const { org, prefix, submissions: out } = course;
+  const { org, prefix, otherPrefixes, submissions: out } = course;
   const rules = readRules(course.settings);
   // The grading that follows reads the sheets too, and gives their warnings.
   const ignore = (): void => undefined;
-  const roster = readRoster(course.roster, ignore).rows;
+  const roster = readRoster(course.roster, ignore, assignment);
   adjustments ??= readAdjustments(ifThere(course.adjustments), rules.timeZone, ignore);
-  return collect({ org, prefix, out, rules, roster, adjustments }, io, assignment, false);
+  return collect(
+    { org, prefix, otherPrefixes, out, rules, roster, adjustments },
+    io,
+    assignment,
+    false,
+  );
 }
 
 /** With `distrustsAtOnce`, even a run that reaches no repository leaves every grade held. */
@@ -107,14 +117,17 @@ export async function collect(
 ): Promise<Collected[]> {
   const prefix = withHyphen(rest.prefix);
   const roster = [
-    ...rest.roster.filter(({ username }) => !adjustments.get(username)?.repository),
+    ...rest.roster.rows.filter(({ username }) => !adjustments.get(username)?.repository),
     ...[...adjustments].flatMap(([username, { repository }]) =>
       repository ? { username, repository } : [],
     ),
   ];
   const github = connect(io, OVER_AN_HOUR);
   return withLock(out, async () => {
+    if (existsSync(join(out, COLLECTION_FILE)))
+      refuseAnothers(out, readCollection(out).assignment, assignment);
     const collection = new CollectionRun(out, {
+      assignment: assignment.name,
       source: `${org}/${prefix}`.toLowerCase(),
       deadline: rules.deadline === null ? null : new Date(rules.deadline).toISOString(),
     });
@@ -122,7 +135,12 @@ export async function collect(
     const { wanted, all } = await findRepositories(
       github,
       org,
-      { prefix, title: assignment.title, roster },
+      {
+        prefix,
+        title: assignment.title,
+        roster,
+        foreign: { prefixes: rest.otherPrefixes, names: rest.roster.elsewhere },
+      },
       io,
     );
     const work = collection.plan(wanted, all);

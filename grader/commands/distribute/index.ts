@@ -63,6 +63,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     required("--roster", values.roster ?? course?.roster),
     withHyphen(prefix),
     warner(io),
+    assignment,
   );
   const github = connect(io, OVER_AN_HOUR);
   const findings = await checkOrganization(

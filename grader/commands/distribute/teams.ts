@@ -2,6 +2,7 @@
 
 import { InputError } from "../../core/errors";
 import { readRoster, type RosterRow } from "../../course/roster";
+import type { Assignment } from "../../engine/assignment";
 
 export interface Teams {
   /** The rows of each repository, by its name. */
@@ -10,8 +11,13 @@ export interface Teams {
   unlinked: string[];
 }
 
-export function readTeams(path: string, prefix: string, warn: (message: string) => void): Teams {
-  const { rows, namesGitHubAccounts } = readRoster(path, warn);
+export function readTeams(
+  path: string,
+  prefix: string,
+  warn: (message: string) => void,
+  assignment: Assignment,
+): Teams {
+  const { rows, namesGitHubAccounts } = readRoster(path, warn, assignment);
   if (!namesGitHubAccounts) {
     throw new InputError(
       `${path} does not say which GitHub account is whose, and a login or an LMS's username could be a stranger's there. Give it a column github_username.`,

@@ -6,7 +6,7 @@ import { withLock } from "../../cli/lock";
 import { InputError, messageOf } from "../../core/errors";
 import type { Grade } from "../../core/grades";
 import { showTime } from "../../core/time-zone";
-import { COURSE_FLAGS, findCourse, hashOfCourse } from "../../course/course";
+import { COURSE_FLAGS, findCourse, hashOfCourse, refuseAnothers } from "../../course/course";
 import { MINUTE } from "../../course/dates";
 import { forgottenLines, readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
@@ -37,6 +37,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   if (course && !existsSync(folder))
     throw new InputError(`There are no grades yet. Run: ${commandLine(io, course, "status")}`);
   const grades = readWholeRun(folder);
+  refuseAnothers(folder, grades.assignment, assignment);
   const now = io.clock.now();
   const isOutdated = grades.students.some((it) => isOvertaken(it, now));
   const isEdited = course && grades.courseHash && grades.courseHash !== hashOfCourse(course);

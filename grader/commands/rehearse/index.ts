@@ -58,7 +58,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
 
   say(
     io,
-    `In ${course.org}, rehearse makes or updates the private repositories ${prefix}trial, ${prefix}template and ${prefix}grader. No student uses them, and you may delete them afterwards.`,
+    `In ${course.org}, rehearse makes or updates the private repositories ${prefix}trial, ${prefix}template and, if its workflow runs one, ${prefix}grader. No student uses them, and you may delete them afterwards.`,
   );
   say(
     io,
@@ -138,7 +138,9 @@ function stepsOf({ course, prefix, login, github, io, assignment }: Rehearsal): 
   }
 
   async function lookAround(): Promise<string> {
-    const students = readRoster(course.roster, () => undefined).rows.map((row) => row.username);
+    const students = readRoster(course.roster, () => undefined, assignment).rows.map(
+      (row) => row.username,
+    );
     const found = await checkOrganization(github, org, students);
     const said = linesOfFindings(found).join(" ");
     if (found.danger || found.problems.length > 0) throw new Error(said);
@@ -146,11 +148,18 @@ function stepsOf({ course, prefix, login, github, io, assignment }: Rehearsal): 
   }
   async function handOut(): Promise<void> {
     // With no deadline and no marking, the trial has a total on any day.
-    writeWhole(config, JSON.stringify({ seed: settings.seed, points: settings.points }));
+    writeWhole(
+      config,
+      JSON.stringify({
+        seed: settings.seed,
+        points: settings.points,
+        limits: settings.course.limits,
+      }),
+    );
     writeWhole(
       roster,
       formatCsv([
-        ["github_username", "repository"],
+        ["github_username", `repository_${assignment.name}`],
         [login, trial.name],
       ]),
     );
@@ -161,14 +170,15 @@ function stepsOf({ course, prefix, login, github, io, assignment }: Rehearsal): 
       { ...io, out: io.err },
       assignment,
     );
-    const { template, grader: files } = readRelease(release);
-    const { teams } = readTeams(roster, prefix, () => undefined);
+    const { template, grader: files, graderAction } = readRelease(release);
+    const { teams } = readTeams(roster, prefix, () => undefined, assignment);
     const wanted = {
       org,
       prefix,
       work: assignment.file,
       template,
-      grader: { name: grader.name, ref: "v1", files },
+      // One that the workflow does not run stays unpublished, since it has the hidden cases.
+      grader: graderAction && { name: grader.name, ref: "v1", files },
       teams,
       revokes: false,
     };
@@ -230,7 +240,8 @@ function stepsOf({ course, prefix, login, github, io, assignment }: Rehearsal): 
     { name: "Push a change", take: push },
     {
       name: "Get the workflow's score",
-      take: () => awaitScore(trial, grader, commit, comments, io.clock),
+      take: () =>
+        awaitScore(trial, readRelease(release).graderAction && grader, commit, comments, io.clock),
       isAside: true,
     },
     { name: "Collect", take: collectTrial },

@@ -19,7 +19,7 @@ export const LONGEST_WAIT_MS = 10 * 60_000;
 /** Throws with the cause and its remedy. `comments` gives those on the pull request. */
 export async function awaitScore(
   trial: RemoteRepository,
-  grader: RemoteRepository,
+  grader: RemoteRepository | null,
   commit: string,
   comments: () => Promise<Comment[]>,
   clock: Clock,
@@ -29,12 +29,13 @@ export async function awaitScore(
   const read = <T>(path: string): Promise<T | null> =>
     unless([403, 404], github.get<T>(path, "actions: read"));
   const policyPage = `https://github.com/organizations/${org}/settings/actions`;
-  const outOfReach = `The grader is out of the workflow's reach. Under Access, at https://github.com/${org}/${grader.name}/settings/actions, let the organization's repositories use it.`;
+  const outOfReach = `The grader is out of the workflow's reach. Under Access, at https://github.com/${org}/${grader?.name}/settings/actions, let the organization's repositories use it.`;
   if ((await read<{ enabled: boolean }>(`${trial.path}/actions/permissions`))?.enabled === false)
     throw new Error(
       `Actions is turned off for ${trial.name}. Turn it on for all repositories at ${policyPage}`,
     );
   if (
+    grader &&
     (await read<{ access_level: string }>(`${grader.path}/actions/permissions/access`))
       ?.access_level === "none"
   )
@@ -65,7 +66,8 @@ export async function awaitScore(
       );
       const failed = steps?.find(({ conclusion }) => conclusion === "failure")?.name;
       // A runner downloads every action in this step of its own.
-      if (failed === "Set up job") throw new Error(`${outOfReach} Its log is at ${run.html_url}`);
+      if (grader && failed === "Set up job")
+        throw new Error(`${outOfReach} Its log is at ${run.html_url}`);
       const noMinutes =
         steps?.length === 0 ? " It ran no step, as when the organization's minutes are spent." : "";
       throw new Error(

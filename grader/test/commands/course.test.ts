@@ -168,7 +168,7 @@ describe("status", () => {
     const course = await newCourse("done wrong broken idle invited absent", BY_HAND);
     course.now = at(3);
     expect((await course.kit("status")).out).toMatch(
-      /Nothing has been collected[^]*distribute -- --yes/,
+      /nothing has been collected[^]*distribute -- --yes/,
     );
     for (const [name, text] of Object.entries({ done: RIGHT, wrong: WRONG, broken: BROKEN }))
       course.student(name, [at(2), answered(text, "So")]);

@@ -47,8 +47,8 @@ export async function newCourse(roster, { rules = {}, entry = {}, assignment = t
     /** Each file that a worker was sent, and whether it was asked for advice. */
     sent: [],
     /** Runs one line, to which it adds --course. */
-    kit: (line, io) => course.paste(`${line} --course '${path("")}'`, io),
-    async paste(line, io = {}) {
+    kit: (line, io, which) => course.paste(`${line} --course '${path("")}'`, io, which),
+    async paste(line, io = {}, which = assignment) {
       const [name, ...args] = wordsOf(line);
       function startWorker() {
         const worker = recallingWorker(assignment);
@@ -59,7 +59,7 @@ export async function newCourse(roster, { rules = {}, entry = {}, assignment = t
         return { ...worker, send };
       }
       const all = { startWorker, clock: clockAt(course.now), ...io };
-      return run(await kitCommands[name].load(), args, course.env, { assignment, io: all });
+      return run(await kitCommands[name].load(), args, course.env, { assignment: which, io: all });
     },
     /** A repository that has the starter from the staff, and then these pushes. */
     student(username, ...pushes) {

@@ -14,7 +14,8 @@ import { InputError } from "../../core/errors";
 import { readSettings } from "../../core/settings";
 import { folder, settingsFile } from "../helpers";
 
-const readRoster = (path, warn = () => {}) => roster.readRoster(path, warn).rows;
+const readRoster = (path, warn = () => {}) =>
+  roster.readRoster(path, warn, { name: "sums", isRoot: true }).rows;
 const saved = (content) => join(folder({ "sheet.csv": content }), "sheet.csv");
 
 function givesValueOrClearError(arbitrary, read) {

@@ -65,12 +65,13 @@ describe.each([
     expect((await kit(CLASS + moreFlags)).status).toBe(0);
     const sheets = Object.keys(files).filter((it) => /^grades.*\.csv$/.test(it));
     for (const name of sheets) {
+      // A second round's blank sheet has another name than the filled one in marks/.
+      const now = read(name.replace("marking/all.csv", "marking/all-2.csv"));
       const header = (text) => text.split("\r\n")[0].split(",");
-      expect(header(read(name)).slice(0, header(files[name]).length)).toEqual(header(files[name]));
+      expect(header(now).slice(0, header(files[name]).length)).toEqual(header(files[name]));
       const others = (text) =>
         csvRows(text).filter((row) => !JSON.stringify(row).includes("student-3"));
-      if (!name.endsWith("changes.csv"))
-        expect(others(read(name))).toMatchObject(others(files[name]));
+      if (!name.endsWith("changes.csv")) expect(others(now)).toMatchObject(others(files[name]));
     }
     // The first release gave this student a 0, and had not fetched their earlier work.
     expect(csvRows(read("grades/grades.csv"))[2]).toMatchObject({

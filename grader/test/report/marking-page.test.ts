@@ -278,10 +278,6 @@ describe.runIf(executablePath)("in a browser", () => {
           [serious, await page.evaluate("document.documentElement.scrollWidth")],
           hash,
         ).toEqual([[], width]);
-        if (process.env.SHOTS)
-          await page.screenshot({
-            path: `${process.env.SHOTS}/${width}-${hash.replace(/\W/g, "")}.png`,
-          });
         await page.close();
       }
     },

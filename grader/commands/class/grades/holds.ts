@@ -4,6 +4,7 @@
 import { MOST_PUSHES } from "../../../core/collection";
 import type { Choice, Hold } from "../../../core/grades";
 import type { Result } from "../../../core/result";
+import { plural } from "../../../core/text";
 import { showTime } from "../../../core/time-zone";
 import type { Column } from "../../../course/adjustments";
 import { DAY } from "../../../course/dates";
@@ -30,6 +31,7 @@ export interface Evidence {
 
 /** The first that applies is the student's hold. Those on marking and on the total come later. */
 const HOLDS: ((evidence: Evidence) => Promise<Hold | null>)[] = [
+  tooManyFreeDays,
   noSuchRepository,
   noSuchFile,
   notCollected,
@@ -99,6 +101,13 @@ export function implausibleTotal(
     remedy: "",
     choices: [withdraw(column), ACCEPT],
   };
+}
+
+async function tooManyFreeDays({ student: { grade } }: Evidence): Promise<Hold | null> {
+  const { spent = 0, left = 0 } = grade.freeDays ?? {};
+  if (spent === 0 || left >= 0) return null;
+  const reason = `The adjustments spend ${plural(-left, "free late day")} more than the student has.`;
+  return { kind: "decision", reason, remedy: "", choices: [withdraw("free_days")] };
 }
 
 async function noSuchRepository({

@@ -69,7 +69,7 @@ export function addUp(student: Student, now: number): void {
 }
 
 /** Counting nothing for an answer that is not marked yet. */
-function totalSoFar({ rawScore, penalty, adjustment }: Grade): number {
+export function totalSoFar({ rawScore, penalty, adjustment }: Grade): number {
   return Math.max(0, rounded((rawScore ?? 0) - penalty + adjustment));
 }
 

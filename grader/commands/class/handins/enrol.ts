@@ -11,12 +11,21 @@ import { termsWith, type Rules, type ScoredQuestion } from "../../../course/rule
 import type { Student } from "../student";
 import type { Handin } from "./handin";
 
-/** Everyone on the roster, and then every handin that matches no one. Each starts with the result `nothing`. */
+interface Enrolment {
+  rules: Rules;
+  questions: ScoredQuestion[];
+  /** The result that everyone starts with. */
+  nothing: Result;
+  /** Before this assignment's are spent. */
+  freeDaysLeft(username: string): number | null;
+}
+
+/** Everyone on the roster, and then every handin that matches no one. */
 export function enrol(
   { rows: roster, dropped, namesGitHubAccounts }: Roster,
   all: Handin[],
   adjustments: Adjustments,
-  { rules, questions, nothing }: { rules: Rules; questions: ScoredQuestion[]; nothing: Result },
+  { rules, questions, nothing, freeDaysLeft }: Enrolment,
 ): Student[] {
   const handins = all.filter(({ role }) => role !== "kit");
   const byUsername = new Map(handins.map((handin) => [handin.username, handin]));
@@ -72,11 +81,14 @@ export function enrol(
     const isLogin = handin?.accounts
       ? namesGitHubAccounts && row?.hasUsername && !row.githubId
       : (namesGitHubAccounts && row?.hasUsername) || handin?.username === username;
+    const [spent, available] = [adjustment.free_days ?? 0, freeDaysLeft(username)];
     const grade = {
       ...blankGrade(username),
       ...{ name, email, id, section },
       repository: handin?.repository ?? null,
       login: account?.login ?? (isLogin && handin?.repository ? username : null),
+      freeDays:
+        available === null && spent === 0 ? null : { spent, left: (available ?? 0) - spent },
       isPublic: handin?.isPublic ?? false,
       onRoster: roster.length > 0 ? row !== undefined : null,
       byHand: questions.map(({ key, title, maxPoints }) => ({
@@ -91,7 +103,7 @@ export function enrol(
       formerRepository: others.find((it) => it.username === username)?.repository ?? null,
     };
     const [terms, lacksAccess] = [
-      termsWith(rules, adjustment.extension),
+      termsWith(rules, adjustment.extension, spent),
       whyShutOut(account, handin, row),
     ];
     const blanks = {
@@ -100,6 +112,7 @@ export function enrol(
       hasFailed: false,
       copies: [],
       pushes: [],
+      offer: null,
       growth: [],
     };
     return { row, handin, unclaimed: others, adjustment, terms, lacksAccess, grade, ...blanks };

@@ -5,15 +5,16 @@ import { basename, join, resolve } from "node:path";
 import { COLLECTION_FILE, readCollection, type Collected } from "../../../core/collection";
 import { InputError } from "../../../core/errors";
 import { showTime } from "../../../core/time-zone";
+import { refuseAnothers } from "../../../course/course";
 import { rolesOf, withHyphen } from "../../../course/repositories";
 import type { Rules } from "../../../course/rules";
+import type { Assignment } from "../../../engine/assignment";
 import { collectedHistory } from "./collected";
 import { isClone, openFolder } from "./folder";
 import type { Handin } from "./handin";
 
 export interface Layout {
-  /** Where the student's file lies in a repository. */
-  home: string;
+  assignment: Assignment;
   /** To strip from the names of the folders. */
   prefix: string | undefined;
   /** From the roster. */
@@ -60,7 +61,7 @@ export function findHandins(folder: string, layout: Layout): Handin[] {
       isPublic: false,
       // A folder without a prefix was named by the staff, for a student.
       role: username === lower[i] ? "student" : roleOf(username),
-      open: (file) => openFolder(path, layout.home, file),
+      open: (file) => openFolder(path, layout.assignment.file, file),
     };
   });
 }
@@ -90,8 +91,9 @@ function prefixOf(named: string | undefined, names: string[], usernames: Set<str
   return fitting.length === 1 ? fitting[0] : "";
 }
 
-function collected(folder: string, { rules, usernames }: Layout): Handin[] {
-  const { deadline, students } = readCollection(folder);
+function collected(folder: string, { assignment, rules, usernames }: Layout): Handin[] {
+  const { deadline, students, ...heading } = readCollection(folder);
+  refuseAnothers(folder, heading.assignment, assignment);
   if (deadline && rules.deadline === null) {
     throw new InputError(
       `${folder} was collected with the deadline ${showTime(deadline, rules.timeZone)}, but these settings have none. Give class the same --config, or run collect again.`,

@@ -36,6 +36,10 @@ export function factsOf(grade: Grade): StudentView["facts"] {
       pushCount === null ? "" : `${pushCount}${lastPush ? `, the last at ${time(lastPush)}` : ""}`,
     ],
     ["Branches with newer work", grade.branches.join(", ")],
+    [
+      "Free late days",
+      grade.freeDays && `${grade.freeDays.spent} spent here, ${grade.freeDays.left} left`,
+    ],
     ["Repository", grade.repository],
     ["Partners", grade.partners.join(", ")],
     ["Section", grade.section],
