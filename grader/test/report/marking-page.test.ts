@@ -36,6 +36,23 @@ test("a second round, moved among the filled sheets under its own name, replaces
   expect((await course.status()).rows).toMatchObject({ a: { score: "105" }, b: { score: "105" } });
 });
 
+test.each([
+  ["2027-03-04 11:00:00Z", "109"],
+  ["2027-03-04T06:00:00-05:00", "109"],
+  ["03/04/2027 11:00", ""],
+])(
+  "a correction whose time was respelled as %s never loses to the old mark",
+  async (time, score) => {
+    const course = await newCourse("a", BY_HAND);
+    course.student("a", [at(4), answered(RIGHT, "So")]);
+    writeFileSync(
+      course.path("sums/marks/x.csv"),
+      `username,question,answer,points,marker,marked_at\na,why,So,2,x,2027-03-04T10:00:00.000Z\na,why,So,9,x,${time}`,
+    );
+    expect((await course.status()).rows.a.score).toBe(score);
+  },
+);
+
 test("listed markers get roughly even shares, which do not move when the roster grows", async () => {
   const names = Array.from({ length: 90 }, (_, i) => `s${i}`);
   const course = await newCourse(names.slice(30).join(" "), {

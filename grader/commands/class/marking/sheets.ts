@@ -27,7 +27,7 @@ export interface FilledRow extends Omit<Unmarked, "maxPoints"> {
   comment: string;
   /** A marker's page adds these: who marked, when, and the points that it showed them before. */
   marker: string;
-  markedAt: string;
+  markedAt: number;
   replaces: string;
 }
 
@@ -120,10 +120,16 @@ function filledRowsIn(path: string): FilledRow[] {
       points: sheet.cell(row, "points"),
       comment: sheet.cell(row, "comment"),
       marker: sheet.cell(row, "marker"),
-      markedAt: sheet.cell(row, "markedAt"),
+      markedAt: instantOf(sheet.cell(row, "markedAt")),
       replaces: sheet.cell(row, "replaces"),
     }))
     .filter(({ points, comment }) => points || comment);
+}
+
+/** A time that a spreadsheet has stripped of its zone is NaN, and so is neither before nor after another. */
+function instantOf(cell: string): number {
+  if (cell === "") return 0;
+  return /^\d{4}-.*:.*(Z|[+-]\d\d:?\d\d)$/.test(cell) ? Date.parse(cell) : NaN;
 }
 
 /** A name that no filled sheet has, so that moving a second round there cannot replace the first. */
