@@ -28,7 +28,7 @@ export const GITHUB_NAME = /^\w[\w.-]*$/;
 const STAFF_NAMES = /^(kit|grader|autograder|template|starter|solutions?)$/;
 
 const MANAGED = ", managed by wordle-kit";
-const ROLES = ["The grader", "The template", "A student's copy"] as const;
+type Purpose = "The grader" | "The template" | "A student's copy";
 
 /** Of the repositories that `rehearse` makes. Both prefixes have their hyphen. */
 export function rehearsalPrefix(prefix: string): string {
@@ -36,8 +36,8 @@ export function rehearsalPrefix(prefix: string): string {
 }
 
 /** `distribute` knows its own repositories by this. `prefix` has its hyphen. */
-export function descriptionOf(role: (typeof ROLES)[number], prefix: string): string {
-  return `${role} of ${prefix.slice(0, -1)}${MANAGED}`;
+export function descriptionOf(purpose: Purpose, prefix: string): string {
+  return `${purpose} of ${prefix.slice(0, -1)}${MANAGED}`;
 }
 
 /** Refuses what could not be part of an address on GitHub. */

@@ -1,12 +1,8 @@
 // marking/NAME.html: one marker's answers, to mark in the browser.
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import * as v from "valibot";
-import { readJson } from "../../../core/files";
 import { QUIZ } from "../../../core/grades";
+import { readQuiz } from "../../../core/quiz";
 import type { WrittenAnswer } from "../../../core/result";
-import { checked, FORMAT, stored } from "../../../core/schema";
 import type { ClassInputs } from "../inputs";
 import { html } from "../page/html";
 import { wholePage } from "../page/page";
@@ -14,18 +10,6 @@ import type { Marking } from "./marking";
 import type { Item, MarkerData } from "./page-data";
 
 export const MARKER_ENTRY = "grader/commands/class/marking/browser";
-
-const QUESTION = stored({
-  text: v.string(),
-  answer: v.unknown(),
-  steps: v.optional(v.array(v.string()), []),
-});
-const QUIZZES = stored({
-  format: FORMAT,
-  students: v.array(
-    stored({ username: v.string(), questions: v.array(QUESTION), code: v.optional(v.string()) }),
-  ),
-});
 
 /** By marker. `models` are the solution's answers, and `script` is that of MARKER_ENTRY. */
 export function* markerPages(
@@ -35,12 +19,7 @@ export function* markerPages(
   models: WrittenAnswer[],
   script: string,
 ): Generator<[string, string]> {
-  const path = join(out, "quiz.json");
-  const hasQuiz = questions.some(({ key }) => key === QUIZ) && existsSync(path);
-  const remedy = "Run quiz --fresh.";
-  const quizzes = hasQuiz
-    ? checked(path, readJson(path, undefined, remedy), QUIZZES, remedy).students
-    : [];
+  const quizzes = questions.some(({ key }) => key === QUIZ) ? readQuiz(out) : [];
 
   for (const [marker, share] of shares) {
     const items = questions.flatMap(({ key, title, question: asked }) =>
