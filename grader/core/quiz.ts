@@ -14,6 +14,8 @@ const STUDENT = stored({
   name: v.string(),
   commit: v.nullable(v.string()),
   code: v.string(),
+  /** The first and the last line of each part of it that the questions need. */
+  lines: v.array(v.tuple([v.number(), v.number()])),
   /** The functions that the questions name, and that the file does not have. */
   given: v.array(v.string()),
   questions: v.array(QUESTION),

@@ -25,9 +25,9 @@ export async function watchFile(
     limits: LIMITS,
   });
   try {
-    const { text, statements } = withReports(decodeText(bytes));
+    const { text, ...read } = withReports(decodeText(bytes));
     const program = compile(text);
-    if (!("code" in program)) return { statements, runs: [] };
+    if (!("code" in program)) return { ...read, runs: [] };
     const runs = await undisturbed(first, async (sandbox) => {
       if ((await sandbox.load(program)).fault) return [];
       const all: Watched["runs"] = [];
@@ -43,7 +43,7 @@ export async function watchFile(
       }
       return all;
     });
-    return { statements, runs };
+    return { ...read, runs };
   } finally {
     await first.close();
   }

@@ -22,12 +22,11 @@ export async function faultsOfAssignment(
   const workers = new WorkerPool({ ...setup, settings: halved }, startWorker);
   const grade = (text: string): Promise<Result> =>
     workers.grade({ bytes: Buffer.from(text), notes: [] }, true);
-  let [solved, started]: Result[] = [];
-  try {
-    [solved, started] = [await grade(solution), await grade(makeStarter(solution))];
-  } finally {
-    await workers.close();
-  }
+  const gradeBoth = async (): Promise<Result[]> => [
+    await grade(solution),
+    await grade(makeStarter(solution)),
+  ];
+  const [solved, started] = await gradeBoth().finally(() => workers.close());
   const broken = [solved, started].find(({ failures }) => failures[0]?.stage === null);
   if (broken === started && started.status === "graded")
     return [`the starter does not run: ${started.failures[0].summary} See the STARTER lines`];

@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Packed } from "../core/packed";
-import { NO_LOG, type Fault, type Inputs, type Probe } from "../core/probe";
+import { NO_LOG, type Fault, type Inputs } from "../core/probe";
 import { startNode, type Isolation } from "./isolation";
 import { MEMORY_LIMITS, OUTPUT_LIMITS } from "./limits";
 import { parseMessage, type Abort, type Ending } from "./protocol";

@@ -27,16 +27,26 @@ export interface Run {
   gives: string | null;
 }
 
+/** A statement at the top of the file, with its first and its last line. */
+export interface Part {
+  lines: [number, number];
+  declares: string[];
+  words: string[];
+}
+
 export interface Watched {
+  parts: Part[];
   statements: Statement[];
   /** Null for a call that fails, or that does not do the same twice. */
   runs: (Run | null)[];
 }
 
-export function withReports(text: string): { text: string; statements: Statement[] } {
+export function withReports(text: string): { text: string } & Omit<Watched, "runs"> {
   const ts = typescript();
   const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.ES2022, true);
   const getters = new Set(text.match(/(?<=\bget )#?\w+/g));
+  const lineAt = (position: number): number =>
+    file.getLineAndCharacterOfPosition(position).line + 1;
   const statements: Statement[] = [];
   const insertions: [position: number, text: string][] = [];
 
@@ -51,14 +61,16 @@ export function withReports(text: string): { text: string; statements: Statement
     if (!isInFunction || !(isSimple || ts.isIfStatement(node)) || /^super\b/.test(node.getText()))
       return node.forEachChild((child) => visit(child, ts.isFunctionLike(node) ? undefined : test));
 
-    const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
+    const line = lineAt(node.getStart());
     const [name, second] = changedBy(node);
     const isPlain =
       /^(this\.)?#?[\w$]+$/.test(name ?? "") && !getters.has(name.replace("this.", ""));
     const variable = isPlain && !second ? name : undefined;
     const quoted = isSimple ? oneLine(node).replace(/;$/, "") : "";
     const isOnly = text.split("\n")[line - 1].split(quoted).length <= 2;
-    const mentions = namesIn(node).filter((it) => it !== variable);
+    const mentions = namesIn(ts.isIfStatement(node) ? node.expression : node).filter(
+      (it) => it !== variable,
+    );
     const id =
       statements.push({
         line,
@@ -76,8 +88,20 @@ export function withReports(text: string): { text: string; statements: Statement
     insertions.push([node.end, `${ending}${isDeclaration ? "" : "}"}`]);
   }
   visit(file);
+  const parts = file.statements.map((it): Part => ({
+    lines: [lineAt(it.getStart()), lineAt(it.end)],
+    declares: "name" in it && it.name ? [(it.name as Node).getText()] : changedBy(it),
+    words: [
+      ...new Set(
+        it
+          .getText()
+          .replace(/^\s*(\/\/|\/?\*).*/gm, "")
+          .match(/[\w$]+/g),
+      ),
+    ],
+  }));
   const pieces = insertions.map(
     ([at, added], i) => text.slice(insertions[i - 1]?.[0] ?? 0, at) + added,
   );
-  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), statements };
+  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), statements, parts };
 }

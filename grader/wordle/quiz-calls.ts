@@ -1,21 +1,33 @@
 import { read } from "../release/contents";
 import type { KitAssignment } from "../release/kit-assignment";
 
-const CALLS = { countGreens: 8, naiveMarks: 10, claimGreens: 6, "new Hint": 14 };
+/** The name, the words' length, and how many. Pass two fits on paper only for short words. */
+const CALLS: [string, number, number][] = [
+  ["countGreens", 5, 6],
+  ["naiveMarks", 5, 8],
+  ["claimGreens", 5, 4],
+  ["new Hint", 5, 6],
+  ["new Hint", 4, 8],
+  ["new Hint", 3, 8],
+];
 
-/** Pairs of real words with a green and a yellow, so that more than one branch runs. */
+/** The starts of real words. The guess repeats a letter of the secret, which is where scorers differ. */
 export const quizCalls: KitAssignment["quizCalls"] = async (random) => {
   const words = read("starter/words.txt").trim().toUpperCase().split("\n");
-  function pair(): string {
-    const [guess, secret] = [random.pick(words), random.pick(words)];
-    const greens = [...guess].filter((letter, i) => letter === secret[i]).length;
-    const shared = [...guess].filter((letter) => secret.includes(letter)).length;
-    return greens > 0 && shared > Math.max(2, greens) ? `("${guess}", "${secret}")` : pair();
+  function pair(length: number): string {
+    for (;;) {
+      const [guess, secret] = [0, 1].map(() => random.pick(words).slice(0, length));
+      const shared = [...guess].filter((letter) => secret.includes(letter));
+      if (guess !== secret && new Set(shared).size < shared.length)
+        return `("${guess}", "${secret}")`;
+    }
   }
-  return Object.entries(CALLS).flatMap(([name, length]) =>
-    Array.from({ length }, () => name + pair()).map((text) => ({
-      text,
-      code: text.startsWith("new") ? `Object.values(new code.${text.slice(4)})` : `code.${text}`,
-    })),
+  return CALLS.flatMap(([name, letters, length]) =>
+    Array.from({ length }, () => {
+      const call = name.replace("new ", "") + pair(letters);
+      return name.startsWith("new")
+        ? { text: `new ${call}`, code: `Object.values(new code.${call})` }
+        : { text: call, code: `code.${call}` };
+    }),
   );
 };

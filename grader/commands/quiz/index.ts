@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { commandLine } from "../../cli/command-line";
 import { withLock } from "../../cli/lock";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
@@ -19,7 +20,7 @@ import type { KitAssignment } from "../../release/kit-assignment";
 import { makeStarter } from "../../release/make-starter";
 import { WorkerPool } from "../../workers/pool";
 import { keyPage, sheetsPage } from "./pages";
-import { candidatesIn, choose, QUESTIONS } from "./questions";
+import { candidatesIn, choose, linesFor, QUESTIONS } from "./questions";
 
 export const help = `
 Usage: quiz [GRADES] [--fresh]
@@ -55,7 +56,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
       ? []
       : readQuiz(folder).filter(({ questions }) => questions.length > 0);
     const current = grades.map(({ username, name, version }): StudentQuiz => ({
-      ...{ username, name, commit: version?.commit ?? null, given: [], questions: [] },
+      ...{ username, name, commit: version?.commit ?? null, lines: [], given: [], questions: [] },
       code: readText(join(folder, `${resultPath(username)}.txt`)),
     }));
     const keptOf = ({ username }: StudentQuiz): StudentQuiz | undefined =>
@@ -97,6 +98,8 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
       "Another file now counts, but the questions stay until --fresh, for",
       current.filter((it) => (keptOf(it) ?? it).code !== it.code),
     );
+    if (course?.settings.course.byHand?.quiz)
+      say(io, `To give the markers' pages the key: ${commandLine(io, course, "status")}`);
     return 0;
   });
 }
@@ -124,6 +127,7 @@ async function fillIn(
     );
     const chosen = watched ? choose(candidatesIn(watched, calls, starter), taken, random) : [];
     student.questions = chosen.map(({ text, answer, steps }) => ({ text, answer, steps }));
+    student.lines = linesFor(chosen, watched?.parts ?? []);
     student.given = [...new Set(chosen.flatMap(({ call }) => call.given ?? []))];
     tick();
   }).finally(() => workers.close());

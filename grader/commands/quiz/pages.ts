@@ -9,9 +9,10 @@ section { margin-bottom: 2em; break-inside: avoid; }
 .sheet { break-inside: auto; break-after: page; }
 .sheet li { margin-bottom: 2.2em; }
 h1 { font-size: 1.3em; } h2 { font-size: 1.1em; }
+code { font-weight: bold; }
 li, pre { overflow-wrap: anywhere; }
 pre { font: 9pt/1.25 ui-monospace, monospace; white-space: pre-wrap; }
-@media print { body { margin: 0; } .sheet { margin: 0; } .file { columns: 2; font-size: 6.5pt; } .sheets h1 { display: none; } }`;
+@media print { body { margin: 0; } .sheet { margin: 0; } .file { columns: 2; font-size: 8pt; } .sheets h1 { display: none; } }`;
 
 function page(title: string, kind: string, sections: Html[]): string {
   return html`<!doctype html>
@@ -40,12 +41,24 @@ function heading({ name, username, commit }: StudentQuiz): Html {
 }
 
 /** With the numbers of the file, but without blank lines and those that hold only a comment. */
-function numbered(code: string): string {
+function numbered({ code, lines }: StudentQuiz): string {
+  const isShown = (line: string, number: number): boolean =>
+    !/^\s*(\/\/|$)/.test(line) && lines.some(([first, last]) => number >= first && number <= last);
   return code
     .replace(/^ *\/\*(?:(?!\*\/)[^])*\*\/ *$/gm, (comment) => comment.replace(/.+/g, ""))
     .split("\n")
-    .flatMap((line, i) => (/^\s*(\/\/|$)/.test(line) ? [] : `${`${i + 1}`.padStart(3)}  ${line}`))
+    .flatMap((line, i) => (isShown(line, i + 1) ? `${`${i + 1}`.padStart(3)}  ${line}` : []))
     .join("\n");
+}
+
+function worded(question: string): Html {
+  const [, before, quote, after] = /^([^]*?)`([^]*)`([^]*)$/.exec(question) ?? [
+    "",
+    question,
+    "",
+    "",
+  ];
+  return html`${before}<code>${quote}</code>${after}`;
 }
 
 export function sheetsPage(title: string, students: StudentQuiz[]): string {
@@ -57,10 +70,10 @@ export function sheetsPage(title: string, students: StudentQuiz[]): string {
         right.
       </p>
       <ol>
-        ${it.questions.map(({ text }) => html`<li>${text}</li>`)}
+        ${it.questions.map(({ text }) => html`<li>${worded(text)}</li>`)}
       </ol>
       ${it.given.map((source) => html`<pre>${source}</pre>`)}
-      <pre class="file">${numbered(it.code)}</pre>
+      <pre class="file">${numbered(it)}</pre>
     </section>`;
   return page(
     `${title}: quiz`,
@@ -74,7 +87,7 @@ export function keyPage(title: string, students: StudentQuiz[]): string {
     html` <section>
       ${heading(it)}${it.questions.length > 0 ? "" : html`<p>No fair question was found. Ask one of your own.</p>`}
       <ol>
-        ${it.questions.map(({ text, answer, steps }) => html`<li>${text}<br /><b>${answer}</b><br />${steps.join(". ")}.</li>`)}
+        ${it.questions.map(({ text, answer, steps }) => html`<li>${worded(text)}<br /><b>${answer}</b><br />${steps.join(". ")}.</li>`)}
       </ol>
     </section>`;
   return page(`${title}: the quiz's key, for staff`, "key", students.map(key));

@@ -4,7 +4,7 @@ import type { QuizQuestion } from "../../core/quiz";
 import type { Random } from "../../core/random";
 import { listed } from "../../core/text";
 import type { QuizCall } from "../../release/kit-assignment";
-import type { Run, Statement, Watched } from "../../trace/statements";
+import type { Part, Run, Statement, Watched } from "../../trace/statements";
 
 export const QUESTIONS = 3;
 
@@ -17,8 +17,8 @@ export interface Candidate extends QuizQuestion {
   statement: Statement;
   /** A plain value is that of a variable which hardly changes, as in code with no loop. */
   kind: "value" | "count" | "plain value";
-  /** The rule, with a look at the line, would go far towards the answer. */
-  isNearRule: boolean;
+  /** Each that holds makes it a worse question, though still a fair one. */
+  drawbacks: boolean[];
   /** Equal for questions that differ only in their call. */
   topic: string;
 }
@@ -89,7 +89,14 @@ function valueQuestions(
         statement,
         topic: `${line} ${text} ${times}`,
         kind: hasHistory && valuesIn(own) > 2 ? "value" : "plain value",
-        isNearRule: Boolean(gives?.includes(value.length > 2 ? value.slice(0, -1) : value)),
+        drawbacks: [
+          // The rule gives the start of the answer.
+          Boolean(gives?.includes(value.length > 2 ? value.slice(0, -1) : value)),
+          // The line alone says what it does.
+          statement.test === undefined && sources.length === 0,
+          // The count runs on, although the variable has started anew.
+          soFar.filter((it) => it.statement === own[0].statement).length > 1,
+        ],
         text: `In the call ${call.text}, what is the value of ${variable} just after \`${text}\` on line ${line} has finished for the ${nth(times)} time?`,
         answer: value,
         steps: steps.map(
@@ -116,10 +123,15 @@ function countQuestions(
     const tests = testsBefore(started.length);
     if (test === undefined || tests < 3 || laps.length >= tests || `${laps.length}` === gives)
       return [];
+    const { mentions, owner } = statements[test];
+    const dependsOnState = statements.some(
+      (it) => it.owner === owner && mentions.includes(it.variable ?? ""),
+    );
     return [
       {
         ...{ call, statement, kind: "count", topic: `${line} ${text}` },
-        isNearRule: /["'](.)["']/.test(text),
+        // A test of the arguments alone is mostly the rule itself.
+        drawbacks: [!dependsOnState, !dependsOnState && /["']/.test(text)],
         text: `In the whole of the call ${call.text}, how many times does \`${text}\` on line ${line} run?`,
         answer: `${laps.length}`,
         steps: [
@@ -134,14 +146,12 @@ function countQuestions(
 /** As varied as they can be. `taken` has the calls of those with the same file, such as a partner. */
 export function choose(candidates: Candidate[], taken: string[], random: Random): Candidate[] {
   const chosen: Candidate[] = [];
-  const cost = ({ call, statement, kind, answer, isNearRule }: Candidate): number =>
+  const cost = ({ call, statement, kind, drawbacks }: Candidate): number =>
     40 * Number(taken.some((text) => text.includes(call.text))) +
     20 * Number(kind === "plain value") +
-    7 * Number(isNearRule) +
-    // A count of one is the first that anybody would guess.
-    6 * Number(answer === "1") +
+    5 * drawbacks.filter(Boolean).length +
     8 * chosen.filter((it) => it.statement === statement).length +
-    4 * chosen.filter((it) => it.statement.owner === statement.owner).length +
+    2 * chosen.filter((it) => it.statement.owner === statement.owner).length +
     2 * chosen.filter((it) => it.kind === kind).length;
   while (chosen.length < QUESTIONS) {
     // Two questions on one call could give each other away.
@@ -150,7 +160,24 @@ export function choose(candidates: Candidate[], taken: string[], random: Random)
     );
     if (open.length === 0) break;
     const least = Math.min(...open.map(cost));
-    chosen.push(random.pick(open.filter((it) => cost(it) === least)));
+    const best = open.filter((it) => cost(it) === least);
+    // Each answer is as likely as any other, so that none is worth guessing or passing on.
+    const answer = random.pick([...new Set(best.map((it) => it.answer))]);
+    chosen.push(random.pick(best.filter((it) => it.answer === answer)));
   }
   return chosen.sort((a, b) => a.statement.line - b.statement.line);
+}
+
+/** All that these calls can lead to. A whole file would not fit on a sheet. */
+export function linesFor(chosen: Candidate[], parts: Part[]): Part["lines"][] {
+  const words = new Set(chosen.flatMap(({ call }) => call.code.match(/[\w$]+/g) ?? []));
+  const isNeeded = ({ declares, lines: [first, last] }: Part): boolean =>
+    declares.length === 0 ||
+    declares.some((it) => words.has(it)) ||
+    chosen.some(({ statement: { line } }) => line >= first && line <= last);
+  for (let size = 0; size < words.size;) {
+    size = words.size;
+    for (const word of parts.filter(isNeeded).flatMap((it) => it.words)) words.add(word);
+  }
+  return parts.filter(isNeeded).map(({ lines }) => lines);
 }

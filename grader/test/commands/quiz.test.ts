@@ -122,12 +122,14 @@ describe("a quiz on Wordle", () => {
       made.read(name).replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
     const { questions } = made.students().loopless;
     for (const { text, answer, steps } of questions) {
-      expect(plain("quiz.html")).toContain(text);
+      expect(plain("quiz.html")).toContain(text.replace(/`(.*)`/, "<code>$1</code>"));
       for (const part of [answer, ...steps]) {
         expect(plain("quiz-key.html")).toContain(part);
         expect(plain("quiz.html")).not.toContain(part);
       }
     }
+    expect(plain("quiz.html")).toContain("text += secret[4];");
+    expect(plain("quiz.html")).not.toContain("class WordleGame");
     expect(made.read("quiz.html") + made.read("quiz-key.html")).not.toContain("<script");
   });
 
