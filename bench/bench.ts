@@ -32,7 +32,7 @@ async function oneSubmission(work: string): Promise<void> {
         .seconds,
     );
     times[2].push(
-      (await measure(["-r", "./scripts/ready.js", "scripts/test.js"], template, /git push/))
+      (await measure(["-r", "./scripts/ready.js", "scripts/test.js"], template, /git\s+push/))
         .seconds,
     );
   }
@@ -69,6 +69,8 @@ async function wholeClass(work: string, only: string | undefined): Promise<void>
     console.log(
       `The same class again:         ${seconds(again.seconds)}, ${(again.seconds / small.seconds).toFixed(2)} times as long`,
     );
+    const quiz = await measure([KIT, "quiz", join(work, "out-300")], work, /Wrote/);
+    console.log(`Its quiz:                     ${seconds(quiz.seconds)}`);
     const runs = small.folders.map(baselineIn);
     const start = performance.now();
     await inParallel(runs, availableParallelism(), (args) => measure(args, work, /Tests .*\(30\)/));

@@ -113,6 +113,7 @@ function failureOf(
   return wrong({
     summary: isShort ? `${should}, but gives ${own}.` : "Its answer is wrong.",
     comparison: isShort ? undefined : compare("answer", ...aroundDifference(right, own)),
+    values: isShort ? { expected: right, actual: own } : undefined,
     advice: notes.filter((it) => typeof it === "string"),
   });
 }

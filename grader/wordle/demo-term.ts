@@ -17,6 +17,8 @@ export const DEMO_SETTINGS = {
   byHand: { diagnosis: 3, strings: 2, closing: 5 },
 };
 
+export const QUIZ_POINTS = 5;
+
 const SIZE = 40;
 const ANSWERS: Record<string, string[]> = {
   diagnosis: [
@@ -69,6 +71,9 @@ export function demoTerm(): { files: Map<string, string>; filled: string } {
     ...[username, `Synthetic Student ${i + 1}`, `${username}@example.edu`],
     ...[i === SIZE - 1 ? name(0) : "", `marker-${1 + (i % 3)}`, i < SIZE / 2 ? "A" : "B"],
   ]);
+  for (const [i, { username }] of students.entries())
+    if (i < UNMARKED || i === SIZE - 1)
+      filled.push([username, "quiz", "", isWeak(i) ? "3" : `${QUIZ_POINTS}`, ""]);
   const header = ["username", "name", "email", "repository", "marker", "section"];
   files.set("roster.csv", formatCsv([header, ...roster]));
   const adjustments = [

@@ -11,12 +11,15 @@ const CALLS: [string, number, number][] = [
   ["new Hint", 3, 8],
 ];
 
-/** The starts of real words. The guess repeats a letter of the secret, which is where scorers differ. */
+/** The guess repeats a letter of the secret, which is where scorers differ. */
 export const quizCalls: KitAssignment["quizCalls"] = async (random) => {
   const words = read("starter/words.txt").trim().toUpperCase().split("\n");
+  // Real words cut short could be rude ones.
+  const wordOf = (length: number): string =>
+    length === 5 ? random.pick(words) : Array.from({ length }, () => random.pick("ABCD")).join("");
   function pair(length: number): string {
     for (;;) {
-      const [guess, secret] = [0, 1].map(() => random.pick(words).slice(0, length));
+      const [guess, secret] = [wordOf(length), wordOf(length)];
       const shared = [...guess].filter((letter) => secret.includes(letter));
       if (guess !== secret && new Set(shared).size < shared.length)
         return `("${guess}", "${secret}")`;

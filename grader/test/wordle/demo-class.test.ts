@@ -14,10 +14,15 @@ test.runIf(process.env.SLOW_TESTS)(
   async () => {
     const root = folder();
     const { status, out } = await run(demoClass, ["--out", root]);
-    expect(out).toMatch(/1 missing[^]*4 held[^]*left to mark[^]*earlier commit[^]*on the branch/);
+    expect(out).toMatch(/1 missing[^]*5 held[^]*left to mark[^]*earlier commit[^]*on the branch/);
     const sheet = (name) => csvRows(readFileSync(join(root, name), "utf8"));
     expect(sheet("grades.csv").filter((row) => row.days_late !== "0")).toHaveLength(3);
     expect(sheet("copies.csv")).toMatchObject([{ usernames: "student-08 student-28" }]);
+    const { students } = JSON.parse(readFileSync(join(root, "quiz.json"), "utf8"));
+    const [{ steps }] = students.find((it) => it.username === "student-01").questions;
+    expect(readFileSync(join(root, "marking", "marker-1.html"), "utf8")).toContain(
+      steps[0].slice(0, 8),
+    );
     expect(status).toBe(0);
   },
 );

@@ -8,13 +8,13 @@ import { InputError } from "../../core/errors";
 import { writeWhole } from "../../core/files";
 import { readSettings } from "../../core/settings";
 import type { KitAssignment } from "../../release/kit-assignment";
-import { DEMO_SETTINGS, demoTerm } from "../demo-term";
+import { DEMO_SETTINGS, demoTerm, QUIZ_POINTS } from "../demo-term";
 
 export const help = `
 Usage: demo:class [--out DIR]
 
 Makes a synthetic class of 40 in DIR, which is demo-class/ unless given, and
-grades it. It has late work, held grades, marked answers and copies.`;
+grades it. It has late work, held grades, a quiz, markers' pages and copies.`;
 
 const SIGN = "SYNTHETIC.txt";
 
@@ -29,7 +29,17 @@ export async function run(args: string[], io: Io, wordle: KitAssignment): Promis
   const { files, filled } = demoTerm();
   files.set(
     "settings.json",
-    JSON.stringify({ format: 1, seed, points, ...DEMO_SETTINGS }, null, 2),
+    JSON.stringify(
+      {
+        format: 1,
+        seed,
+        points,
+        ...DEMO_SETTINGS,
+        byHand: { ...DEMO_SETTINGS.byHand, quiz: QUIZ_POINTS },
+      },
+      null,
+      2,
+    ),
   );
   writeWhole(join(out, SIGN), "Every student in this folder is made up.\n");
   for (const [path, content] of files) writeWhole(join(out, path), content);
@@ -38,9 +48,18 @@ export async function run(args: string[], io: Io, wordle: KitAssignment): Promis
   const sheets = mkdtempSync(join(tmpdir(), "demo-marks-"));
   writeWhole(join(sheets, "all.csv"), filled);
   const flags = ["--roster", join(out, "roster.csv"), "--config", join(out, "settings.json")];
-  const status = await wholeClass
-    .run([join(out, "submissions"), "--out", out, "--marks", sheets, ...flags], io, wordle)
-    .finally(() => rmSync(sheets, { recursive: true }));
-  await quiz.run([out], io, wordle);
-  return status;
+  const grade = (own: Io): Promise<number> =>
+    wholeClass.run(
+      [join(out, "submissions"), "--out", out, "--marks", sheets, ...flags],
+      own,
+      wordle,
+    );
+  try {
+    await grade({ ...io, out: () => undefined });
+    await quiz.run([out], io, wordle);
+    // The markers' pages now get the quiz's key.
+    return await grade(io);
+  } finally {
+    rmSync(sheets, { recursive: true });
+  }
 }
