@@ -51,6 +51,15 @@ export function candidatesIn(
   );
 }
 
+/** Whether a test above it looks at something that the code has worked out. */
+function dependsOnState({ test }: Statement, statements: Statement[]): boolean {
+  if (test === undefined) return false;
+  const { mentions, owner } = statements[test];
+  const isOwn = (it: Statement): boolean =>
+    it.owner === owner && mentions.includes(it.variable ?? "");
+  return statements.some(isOwn) || dependsOnState(statements[test], statements);
+}
+
 function valueQuestions(
   { events, gives }: Run,
   statements: Statement[],
@@ -81,6 +90,7 @@ function valueQuestions(
     if (value === null || isKnown || !isWorkedOut || effort > MOST_STATEMENTS) return [];
 
     const { line, text, variable } = statement;
+    const isRoutine = !dependsOnState(statement, statements);
     const times = soFar.filter((it) => it.statement === statement).length;
     const steps = (hasHistory ? soFar : [...sources, ...soFar]).slice(-MOST_STEPS);
     return [
@@ -91,7 +101,8 @@ function valueQuestions(
         kind: hasHistory && valuesIn(own) > 2 ? "value" : "plain value",
         drawbacks: [
           // The rule gives the start of the answer.
-          Boolean(gives?.includes(value.length > 2 ? value.slice(0, -1) : value)),
+          isRoutine && Boolean(gives?.includes(value.length > 2 ? value.slice(0, -1) : value)),
+          isRoutine,
           // The line alone says what it does.
           statement.test === undefined && sources.length === 0,
           // The count runs on, although the variable has started anew.
@@ -123,20 +134,17 @@ function countQuestions(
     const tests = testsBefore(started.length);
     if (test === undefined || tests < 3 || laps.length >= tests || `${laps.length}` === gives)
       return [];
-    const { mentions, owner } = statements[test];
-    const dependsOnState = statements.some(
-      (it) => it.owner === owner && mentions.includes(it.variable ?? ""),
-    );
+    const isRoutine = !dependsOnState(statement, statements);
     return [
       {
         ...{ call, statement, kind: "count", topic: `${line} ${text}` },
-        // A test of the arguments alone is mostly the rule itself.
-        drawbacks: [!dependsOnState, !dependsOnState && /["']/.test(text)],
+        // A test of the arguments alone is mostly the rule itself, and a small count can be guessed.
+        drawbacks: [isRoutine, isRoutine, laps.length === 1],
         text: `In the whole of the call ${call.text}, how many times does \`${text}\` on line ${line} run?`,
         answer: `${laps.length}`,
         steps: [
-          `The test on line ${statements[test].line} is made ${tests} times`,
-          `Line ${line} runs after the ${listed(laps.map(nth))}`,
+          `Its test, on line ${statements[test].line}, is made ${tests} times`,
+          `The statement runs after the ${listed(laps.map(nth))}`,
         ],
       },
     ];
@@ -150,8 +158,8 @@ export function choose(candidates: Candidate[], taken: string[], random: Random)
     40 * Number(taken.some((text) => text.includes(call.text))) +
     20 * Number(kind === "plain value") +
     5 * drawbacks.filter(Boolean).length +
-    8 * chosen.filter((it) => it.statement === statement).length +
-    2 * chosen.filter((it) => it.statement.owner === statement.owner).length +
+    12 * chosen.filter((it) => it.statement === statement).length +
+    4 * chosen.filter((it) => it.statement.test === statement.test).length +
     2 * chosen.filter((it) => it.kind === kind).length;
   while (chosen.length < QUESTIONS) {
     // Two questions on one call could give each other away.
