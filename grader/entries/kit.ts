@@ -73,7 +73,7 @@ async function namesMeant(
   if (givesPath && course === undefined && !NEED_A_COURSE.includes(command))
     return [named ?? ROOT_NAME];
   const names = Object.keys(readCourseFile(path).assignments ?? {});
-  const known = await knownNames();
+  const known = names.some((it) => it !== ROOT_NAME) ? await knownNames() : names;
   // Its deadline would be lost without a word.
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)

@@ -138,8 +138,8 @@ function countQuestions(
     return [
       {
         ...{ call, statement, kind: "count", topic: `${line} ${text}` },
-        // A test of the arguments alone is mostly the rule itself, and a small count can be guessed.
-        drawbacks: [isRoutine, isRoutine, laps.length === 1],
+        // A test of the arguments alone is mostly the rule itself.
+        drawbacks: [isRoutine, isRoutine],
         text: `In the whole of the call ${call.text}, how many times does \`${text}\` on line ${line} run?`,
         answer: `${laps.length}`,
         steps: [
