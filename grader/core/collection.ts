@@ -143,7 +143,9 @@ export function findPush(
     ...[...pushes, ...branchPushes].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
     ...(pin ? [{ commit: pin.commit, at: pin.pushedAt }] : []),
     // A commit that no listed push brought had come by the time of the next one.
-    ...pushes.flatMap(({ unlisted, at }) => (unlisted ? { commit: unlisted, at } : [])),
+    ...[...pushes, ...branchPushes].flatMap(({ unlisted, at }) =>
+      unlisted ? { commit: unlisted, at } : [],
+    ),
     ...branches,
     ...versions.map(({ commit, pushedAt }) => ({ commit, at: pushedAt })),
   ].find(({ commit }) => commit.startsWith(id));

@@ -109,11 +109,14 @@ export function branchPushes(
   known: BranchPush[],
 ): BranchPush[] {
   const keyOf = ({ commit, at }: Push): string => `${commit} ${at}`;
-  const all = new Map([...known, ...updates].map((push) => [keyOf(push), push]));
+  const before = (it: Update): BranchPush => ({ ...it, unlisted: it.before });
+  const all = new Map([...known, ...updates.map(before)].map((push) => [keyOf(push), push]));
+  const listed = new Set([...onDefault, ...all.values()].map(({ commit }) => commit));
   for (const push of onDefault) all.delete(keyOf(push));
-  return [...all.values()]
-    .sort(byTime)
-    .map(({ branch, commit, at, by }) => ({ branch, commit, at, by }));
+  return [...all.values()].sort(byTime).map(({ branch, commit, at, by, unlisted }) => ({
+    ...{ branch, commit, at, by },
+    unlisted: unlisted && !listed.has(unlisted) ? unlisted : undefined,
+  }));
 }
 
 /** Leaves out a branch that holds only what the default one had already. Newest first. */

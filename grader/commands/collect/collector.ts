@@ -36,7 +36,8 @@ export class Collector {
     const pushed = new Set([
       ...alone,
       ...pushes.toReversed().flatMap(({ commit, unlisted }) => [commit, unlisted ?? commit]),
-      ...[...branches, ...branchPushes.toReversed()].map(({ commit }) => commit),
+      ...branches.map(({ commit }) => commit),
+      ...branchPushes.toReversed().flatMap(({ commit, unlisted }) => [commit, unlisted ?? commit]),
     ]);
     if (pushed.size > MOST_PUSHES)
       student.unseen = `Only the newest ${MOST_PUSHES} pushes are fetched, and a commit that a decision names.`;

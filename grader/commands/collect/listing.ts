@@ -92,7 +92,7 @@ export async function listPushes(
 }
 
 function isUnchanged(
-  { seen, pushes, branches = [] }: Collected,
+  { seen, pushes, branchPushes = [], branches = [] }: Collected,
   { default_branch: branch, pushed_at: pushedAt }: Repository,
   heads: Heads,
 ): boolean {
@@ -101,7 +101,7 @@ function isUnchanged(
     seen?.branch === branch &&
     seen.pushedAt === pushedAt &&
     pushes.at(-1)?.commit === heads.get(branch) &&
-    pushes.slice(1).every(({ unlisted }) => !unlisted) &&
+    [...pushes.slice(1), ...branchPushes].every(({ unlisted }) => !unlisted) &&
     branches.every(({ name, commit, at }) => at && heads.get(name) === commit) &&
     [...heads.values()].every((commit) => known.has(commit))
   );

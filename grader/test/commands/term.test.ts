@@ -765,6 +765,22 @@ test("300 students with ordinary habits have no hold, at 12 requests each or few
   expect(rows.filter((row) => row.held || !row.score)).toEqual([]);
 });
 
+test.each([
+  [0, "there is work on the branch side"],
+  [Infinity, "does not list every push to the branch side"],
+])(
+  "work in a push to a branch that GitHub never lists is no 0 (next lag %s)",
+  async (lag, said) => {
+    const term = await newTerm();
+    const repo = term.student("a", [at(1), STARTER]);
+    repo.push(at(2), RIGHT, { branch: "side", lag: Infinity });
+    repo.push(at(3), STARTER, { branch: "side", lag });
+    term.now = at(20);
+    await term.collect();
+    expect((await term.grade()).rows.a.held).toContain(said);
+  },
+);
+
 test("whatever happens in a term, a total that gets out is that of an undisturbed run", async () => {
   const who = fc.nat(2);
   const events = fc.oneof(

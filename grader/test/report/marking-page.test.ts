@@ -79,7 +79,9 @@ test("the quiz has a row for each partner, takes no late penalty, and stays each
   const repo = course.student("pair", [at(7), RIGHT]);
   await course.status();
   const questions = [{ text: "How often?", answer: "3 times", steps: ["Lap 1"] }];
-  const students = [{ username: "a", name: "", commit: null, code: "", given: [], questions }];
+  const students = [
+    { username: "a", name: "", commit: null, code: "", lines: [], given: [], questions },
+  ];
   writeFileSync(course.path("out/sums/grades/quiz.json"), JSON.stringify({ format: 1, students }));
   await course.status();
   expect(course.read("marking/all.html")).toMatch(

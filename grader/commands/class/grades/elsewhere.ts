@@ -75,6 +75,9 @@ export async function findElsewhere(
   }
 
   await search(history, null);
+  // Where one push is not listed, an earlier one may be missing without a trace.
+  if (history.gapOnBranch)
+    found.unseen ??= `GitHub does not list every push to the branch ${history.gapOnBranch}.`;
   // A repository that only has a like name is too weak a sign to doubt a file that runs.
   for (const handin of lackIn(counted) ? unclaimed : []) {
     const other = await handin.open(undefined).catch(() => null);
@@ -92,7 +95,8 @@ function inTime({ pushes, branchPushes }: History, terms: Terms): Push[] {
   const unlisted = pushes.flatMap(({ unlisted }, i) =>
     unlisted && fits(pushes[i - 1]) ? unlisted : [],
   );
-  return [...pushes.filter(fits).reverse(), ...unlisted, ...branchPushes.filter(fits).reverse()]
+  const onBranches = branchPushes.flatMap((push) => [push.unlisted ?? [], push].flat());
+  return [...pushes.filter(fits).reverse(), ...unlisted, ...onBranches.filter(fits).reverse()]
     .slice(0, MOST_PUSHES)
     .sort((a, b) => daysOf(a, terms) - daysOf(b, terms));
 }

@@ -64,7 +64,7 @@ export function collectedHistory(
       version: { commit, pushedAt: at, committedAt },
       branch,
       isStaffs: isGiven || staff.has(by),
-      unlisted: unlisted ? pushOf({ commit: unlisted, at }) : undefined,
+      unlisted: unlisted ? pushOf({ commit: unlisted, at, branch: it.branch }) : undefined,
       file: async () => fileAt(commit),
       otherFiles: async () =>
         others.map(({ path, blob }) => ({
@@ -85,6 +85,9 @@ export function collectedHistory(
   return {
     ...{ error, collectedAt, lastPushAt, heads, notes: [] },
     pushes: (collected.pushes.length > 0 ? collected.pushes : alone).map(pushOf),
+    gapOnBranch:
+      collected.branchPushes?.find(({ unlisted }) => unlisted)?.branch ??
+      (collected.branchPushes && collected.branches?.find(({ at }) => at === null)?.name),
     branchPushes: [...(collected.branchPushes ?? []).map(pushOf), ...heads],
     async find(id) {
       const push = findPush(collected, id);

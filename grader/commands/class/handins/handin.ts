@@ -40,6 +40,8 @@ export interface History {
   pushes: Push[];
   /** To the other branches, deleted ones too. */
   branchPushes: Push[];
+  /** One of those branches that has moved by a push which GitHub does not list. */
+  gapOnBranch?: string;
   /** The last push to each of those that still exists. */
   heads: Push[];
   /** The push that brought a commit. Null if there is none, and undefined if none was looked for. */
