@@ -232,6 +232,7 @@ export const READABLE = [
   ["return new Hint(guess, this.secret);", "return Hint(guess, this.secret);", "no new"],
   ["return new Hint(guess, this.secret);", "new Hint(guess, this.secret);", "return missing"],
   ["return new Hint(guess, this.secret);", "return new Hint(this.secret, guess);", "other order"],
+  [COUNT, 'throw new Error("No.");', "ends the call with no answer"],
   [READ, 'const line = prompt("Guess");', "does not exist here"],
   [READ, "const line = terminal.read();", "this.terminal"],
   [READ, "const line = this.read();", "this.terminal.read"],

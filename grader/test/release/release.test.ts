@@ -285,7 +285,7 @@ describe("a student", () => {
       });
       save(inConstructor('throw new Error("oops");'));
       expect((await npm(["run", "play"])).err).toMatch(
-        /^Your code threw Error: oops\n.*throw new Error.*\nLine \d+ throws, which ends.*\n.*\n$/,
+        /^Your code threw Error: oops\n.*throw new Error.*\nLine \d+ throws, which ends[^]*`return`\.\n$/,
       );
       const input = 'naiveMarks("GEESE", "SPEED")\r\n';
       expect((await npm(["run", "explore", "call"], { input })).out).toContain('It gives "-YGYY"');
