@@ -4,12 +4,13 @@
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { oneOf, parseFlags } from "../grader/cli/command";
+import { oneOf, parseFlags, TEXT } from "../grader/cli/command";
 import { inParallel } from "../grader/cli/parallel";
 import { finished, syntheticClass } from "../grader/wordle/synthetic";
 import { ROOT, writeWhole } from "../grader/core/files";
 import { baselineIn } from "./baseline";
-import { measure, median, type Measured } from "./measure";
+import { measure, type Measured } from "./measure";
+import { median } from "../grader/core/numbers";
 
 const KIT = join(ROOT, "dist", "grader", "cli.js");
 const ROUNDS = 15;
@@ -36,7 +37,7 @@ async function oneSubmission(work: string): Promise<void> {
         .seconds,
     );
   }
-  const [baseline, bundle, student] = times.map(median);
+  const [baseline, bundle, student] = times.map((it) => median(it) ?? NaN);
   console.log(`One submission, plain vitest: ${seconds(baseline)}`);
   console.log(
     `One submission, the bundle:   ${seconds(bundle)}, ${(bundle / baseline).toFixed(2)} times as long`,
@@ -90,7 +91,7 @@ async function wholeClass(work: string, only: string | undefined): Promise<void>
 }
 
 async function run(args: string[]): Promise<void> {
-  const { values } = parseFlags(args, { only: { type: "string" } });
+  const { values } = parseFlags(args, { only: TEXT });
   const only = values.only && oneOf("only", values.only, ["one", "class", "large"]);
   const work = mkdtempSync(join(tmpdir(), "wordle-bench-"));
   try {

@@ -63,7 +63,3 @@ function residentBytes(pid: string): number {
     return 0;
   }
 }
-
-export function median(numbers: number[]): number {
-  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-}

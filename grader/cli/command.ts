@@ -34,6 +34,10 @@ export type Commands<A = Assignment> = Record<
   { summary: string; load(): Promise<Command<A>> }
 >;
 
+/** The two kinds of flag: one that takes a value, and one that is just there or not. */
+export const TEXT = { type: "string" } as const;
+export const SWITCH = { type: "boolean" } as const;
+
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 

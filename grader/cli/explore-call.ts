@@ -1,11 +1,12 @@
 // `npm run explore call`. The call is read as a line, since every shell mangles quotes its own way.
 
 import { compileFunction } from "node:vm";
-import { InputError } from "../core/errors";
+import { InputError, orNull } from "../core/errors";
 import { pointAtFirstWrong } from "../trace/first-wrong";
 import { shown, type Step } from "../trace/recorder";
 import { stepTable } from "../trace/step-table";
 import { CodeError, type LocalModule } from "./local-module";
+import { faultOf } from "../sandbox/child/harness";
 
 export interface Exploring {
   write(text: string): void;
@@ -51,11 +52,17 @@ function callOn(
   const refusal = new InputError(`That is not a whole call. It should look like ${example}`);
   if (!name) throw refusal;
   if (!Object.hasOwn(given, name)) own.need(name as never);
-  try {
-    return compileFunction(`return ${call}`, [], {
-      contextExtensions: [own.exports, given],
-    }) as () => unknown;
-  } catch {
-    throw refusal;
-  }
+  const contextExtensions = [own.exports, given];
+  const run = orNull(() => compileFunction(`return ${call}`, [], { contextExtensions }));
+  if (!run) throw refusal;
+  return () => {
+    try {
+      return run();
+    } catch (thrown) {
+      if (!(thrown instanceof ReferenceError) || faultOf(thrown).position) throw thrown;
+      throw new CodeError(
+        `In the call that you typed, ${thrown.message}. If it is text, it needs quotes.`,
+      );
+    }
+  };
 }

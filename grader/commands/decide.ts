@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parseFlags, required, say, warn, type Io } from "../cli/command";
+import { parseFlags, required, say, TEXT, warn, type Io } from "../cli/command";
 import { withLock } from "../cli/lock";
 import { COLLECTION_FILE } from "../core/collection";
 import { InputError, messageOf } from "../core/errors";
@@ -51,11 +51,7 @@ commit, a file, a repository and accept go to their partners too.
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   // A number below 0 would be taken for a flag. A true minus sign reads as the same number.
   const signed = args.map((arg) => arg.replace(/^-(?=[\d.,]+$)/, "−"));
-  const { values, positionals } = parseFlags(
-    signed,
-    { ...COURSE_FLAGS, reason: { type: "string" } },
-    3,
-  );
+  const { values, positionals } = parseFlags(signed, { ...COURSE_FLAGS, reason: TEXT }, 3);
   const decision = decisionOf(positionals, values.reason);
   const course = needCourse(values, assignment);
   const flags = { course: course.folder, config: values.config };

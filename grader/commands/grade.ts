@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { oneOf, parseFlags, warn, type Io } from "../cli/command";
+import { oneOf, parseFlags, SWITCH, TEXT, warn, type Io } from "../cli/command";
 import { gradeOne } from "../cli/grading";
 import { writeWhole } from "../core/files";
 import type { Result } from "../core/result";
@@ -42,11 +42,11 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     args,
     {
       suite: { type: "string", default: suites[0] },
-      stage: { type: "string" },
+      stage: TEXT,
       format: { type: "string", default: "text" },
-      markdown: { type: "string" },
-      "as-nobody": { type: "boolean" },
-      config: { type: "string" },
+      markdown: TEXT,
+      "as-nobody": SWITCH,
+      config: TEXT,
     },
     1,
   );

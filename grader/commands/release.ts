@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFlags, required, say, type Io } from "../cli/command";
+import { parseFlags, required, say, SWITCH, TEXT, type Io } from "../cli/command";
 import { allChecks, setUp } from "../cli/grading";
 import { withLock } from "../cli/lock";
 import { InputError } from "../core/errors";
@@ -36,12 +36,11 @@ is short of full points, the starter earns any, or an answer has leaked.
 const ZIP = "gradescope.zip";
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const text = { type: "string" } as const;
   const { values } = parseFlags(args, {
-    out: text,
-    "grader-action": text,
-    classroom: { type: "boolean" },
-    gradescope: { type: "boolean" },
+    out: TEXT,
+    "grader-action": TEXT,
+    classroom: SWITCH,
+    gradescope: SWITCH,
     ...COURSE_FLAGS,
   });
   const course = findCourse(values, values.out !== undefined, assignment);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parseFlags, required, say, warn, warner, type Io } from "../cli/command";
+import { parseFlags, required, say, TEXT, warn, warner, type Io } from "../cli/command";
 import { commandLine } from "../cli/command-line";
 import { connect } from "../cli/connect";
 import { withLock } from "../cli/lock";
@@ -15,6 +15,7 @@ import {
   courseOf,
   readCourseFile,
   ROSTER_FILE,
+  writeCourseFile,
   type Course,
   type CourseFile,
 } from "../course/course";
@@ -41,14 +42,13 @@ GITHUB_TOKEN it checks the organization and the accounts, and writes nothing the
   --prefix PREFIX    of repositories that Classroom 50 or GitHub Classroom made
   --course DIR       course/ unless given`;
 
-const text = { type: "string" } as const;
 const FLAGS = {
-  course: text,
-  org: text,
-  roster: text,
-  deadline: text,
-  "time-zone": text,
-  prefix: text,
+  course: TEXT,
+  org: TEXT,
+  roster: TEXT,
+  deadline: TEXT,
+  "time-zone": TEXT,
+  prefix: TEXT,
 };
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
@@ -192,5 +192,5 @@ function write(
   };
   for (const [path, content] of Object.entries(blanks))
     if (!existsSync(path)) writeWhole(path, content);
-  writeWhole(join(folder, COURSE_FILE), `${JSON.stringify(file, null, 2)}\n`);
+  writeCourseFile(folder, file);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFlags, type Io } from "../cli/command";
+import { parseFlags, SWITCH, type Io } from "../cli/command";
 import { readText, ROOT, writeWhole } from "../core/files";
 import { readSettings } from "../core/settings";
 import { handoutFor } from "../release/handout";
@@ -13,7 +13,7 @@ Writes ${file} anew from the solution, and the points in
 ${handout} from the settings. With --print, it only shows the starter.`;
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const { values } = parseFlags(args, { print: { type: "boolean" } });
+  const { values } = parseFlags(args, { print: SWITCH });
   const starter = makeStarter(readText(assignment.solution));
   // An assignment in a folder keeps no copy, which could grow stale.
   if (values.print || assignment.release.own) {

@@ -11,3 +11,12 @@ export function messageOf(error: unknown): string {
 export function errorCode(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? "";
 }
+
+/** For work whose failure needs no words, such as reading a file that may be absent. */
+export function orNull<T>(work: () => T): T | null {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}

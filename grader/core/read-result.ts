@@ -3,10 +3,8 @@
 
 import * as v from "valibot";
 import { readJson } from "./files";
-import type { Result, WrittenAnswer } from "./result";
+import type { Result } from "./result";
 import { checked, FORMAT, stored } from "./schema";
-
-type Asked = Pick<WrittenAnswer, "key" | "title" | "question">;
 
 const TEXTS = v.array(v.string());
 const POINTS = { score: v.number(), maxScore: v.number() };
@@ -35,24 +33,14 @@ const RESULT = v.variant("status", [
 
 const REMEDY = 'It is not a result of "grade --format json": grade the file again.';
 
-/** The first release gave a written answer only its title, so `questions` supplies the rest. */
-export function readResult(path: string, questions: Asked[] = []): Result {
+export function readResult(path: string): Result {
   const value = readJson(path, undefined, REMEDY) as object;
   const whole = checked(path, value, RESULT, REMEDY);
   // The stored order of the fields stays, so that a result is written again as it was.
   const result = { ...value, ...whole, ...value } as unknown as Result;
-  if (result.writing.some(({ key }) => key)) return result;
-  return { ...result, writing: withQuestions(result.writing, questions) };
-}
-
-/** The first release stored no empty answer and no lost one, so both count as not found. */
-function withQuestions(answers: WrittenAnswer[], questions: Asked[]): WrittenAnswer[] {
-  const unasked = answers
-    .map(({ title }) => title)
-    .filter((title) => !questions.some((asked) => asked.title === title))
-    .map((title) => ({ key: title, title, question: title }));
-  return [...questions, ...unasked].map(({ key, title, question }) => {
-    const answer = answers.find((it) => it.title === title);
-    return { title, text: answer?.text ?? "", key, question, found: answer !== undefined };
-  });
+  // The first release gave a written answer only its title and its text.
+  const writing = result.writing.map((it) =>
+    it.key ? it : { ...it, key: it.title, question: it.title, found: true },
+  );
+  return { ...result, writing };
 }

@@ -1,5 +1,7 @@
 // Times on the clocks of the course's zone, and never of the machine's.
 
+import { orNull } from "./errors";
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** What the zone's clocks show at an instant, as if that were UTC. */
@@ -31,10 +33,5 @@ export function showTime(time: number | string, timeZone: string): string {
 }
 
 export function isTimeZone(name: string): boolean {
-  try {
-    localTime(0, name);
-    return true;
-  } catch {
-    return false;
-  }
+  return orNull(() => localTime(0, name)) !== null;
 }

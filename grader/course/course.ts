@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../core/errors";
-import { readJson, readText, ROOT } from "../core/files";
+import { readJson, readText, ROOT, writeWhole } from "../core/files";
 import { hashOf } from "../core/hash";
 import { sum } from "../core/numbers";
 import { byKey, checked, FORMAT, stored, written } from "../core/schema";
@@ -90,6 +90,17 @@ export function needCourse(
 
 export function readCourseFile(path: string): CourseFile {
   return checked(path, readJson(path, 1), COURSE);
+}
+
+export function writeCourseFile(folder: string, file: CourseFile): void {
+  writeWhole(join(folder, COURSE_FILE), `${JSON.stringify(file, null, 2)}\n`);
+}
+
+/** `status` covers the assignments that the course lists, so one that is handed out must be there. */
+export function listAssignment({ folder, name }: Course): void {
+  const file = readCourseFile(join(folder, COURSE_FILE));
+  if (!file.assignments?.[name])
+    writeCourseFile(folder, { ...file, assignments: { ...file.assignments, [name]: {} } });
 }
 
 export function courseOf(

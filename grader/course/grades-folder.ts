@@ -3,7 +3,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Version } from "../core/collection";
-import { InputError } from "../core/errors";
+import { InputError, orNull } from "../core/errors";
 import {
   GRADES_FILE,
   readGrades,
@@ -18,11 +18,7 @@ import type { Result } from "../core/result";
 
 /** Null if the file is absent or damaged: `class` is how such a folder is mended. */
 export function earlierGrades(out: string): Grades | null {
-  try {
-    return readGrades(out);
-  } catch {
-    return null;
-  }
+  return orNull(() => readGrades(out));
 }
 
 export function earlierResult(out: string, username: string): Result | null {
@@ -71,13 +67,7 @@ function isOfOneRun(grade: Grade, result: Result & { version?: Version | null })
   );
 }
 
-function resultIn(path: string): Result | null {
-  try {
-    return readResult(path);
-  } catch {
-    return null;
-  }
-}
+const resultIn = (path: string): Result | null => orNull(() => readResult(path));
 
 /** A warning for each flag that the last run lacked, and an earlier one had. */
 export function forgottenLines({

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Key } from "../author/key";
-import { runCommand, statusOf, type Io } from "../cli/command";
+import { runCommand, statusOf, TEXT, type Io } from "../cli/command";
 import { InputError } from "../core/errors";
 import { COURSE_FILE, COURSE_FOLDER, readCourseFile } from "../course/course";
 import type { Assignment } from "../engine/assignment";
@@ -15,8 +15,9 @@ import { kitCommands, newCommand } from "./kit-commands";
 const ROOT_NAME = "wordle";
 const loadRoot = async (): Promise<KitAssignment> => (await import("../wordle/kit")).wordle;
 
-/** These take a course even where one of their flags gives a path. */
-const NEED_A_COURSE = ["setup", "status", "decide", "rehearse"];
+/** These take the path of a folder or a file as their argument, and a course only without one. */
+const TAKE_A_PATH = ["distribute", "class", "post", "quiz", "comment"];
+const FLAG_WITH_A_VALUE = /^--(?!(yes|revoke|fresh|require-isolation)$)[\w-]+$/;
 
 export async function assignmentFor({ key }: Setup): Promise<Assignment> {
   return key ? (await import("../author/suite")).assignmentOf(key as Key) : loadRoot();
@@ -24,10 +25,9 @@ export async function assignmentFor({ key }: Setup): Promise<Assignment> {
 
 export async function runKit(argv: string[], io: Io): Promise<number> {
   try {
-    const text = { type: "string" } as const;
     const { values, tokens } = parseArgs({
       args: argv,
-      options: { assignment: text, course: text },
+      options: { assignment: TEXT, course: TEXT },
       strict: false,
       tokens: true,
     });
@@ -67,11 +67,12 @@ async function namesMeant(
   if (!isAboutOne || !existsSync(path)) return [named ?? ROOT_NAME];
 
   // A command line that gives a path was written without a course.
-  const givesPath =
-    args.some((it) => /^--(out|config|roster)\b/.test(it)) ||
-    (command !== "grade" && /^[^-]/.test(args[0] ?? "-"));
-  if (givesPath && course === undefined && !NEED_A_COURSE.includes(command))
-    return [named ?? ROOT_NAME];
+  const isPath = (arg: string, i: number): boolean =>
+    /^--out(=|$)/.test(arg) ||
+    (TAKE_A_PATH.includes(command) &&
+      /^[^-]/.test(arg) &&
+      !FLAG_WITH_A_VALUE.test(args[i - 1] ?? ""));
+  if (course === undefined && args.some(isPath)) return [named ?? ROOT_NAME];
   const names = Object.keys(readCourseFile(path).assignments ?? {});
   const known = names.some((it) => it !== ROOT_NAME) ? await knownNames() : names;
   // Its deadline would be lost without a word.

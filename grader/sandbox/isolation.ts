@@ -5,6 +5,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Readable } from "node:stream";
+import { orNull } from "../core/errors";
 
 export interface Isolation {
   program: string;
@@ -88,12 +89,7 @@ function bubblewrapFlags(): string[] {
 }
 
 function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return orNull(() => accessSync(path, constants.X_OK)) !== null;
 }
 
 /** Starts a script as the student's process is started. Bubblewrap reports its id on stream 3. */

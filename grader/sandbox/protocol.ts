@@ -1,9 +1,10 @@
 // Parent and child exchange lines: a packed list, or else JSON. The parent sends one request and
 // waits for its end.
 
-import { isRecord } from "../core/files";
+import * as v from "valibot";
 import { END, type Packed } from "../core/packed";
 import { FAULT_KINDS, type Fault, type Log } from "../core/probe";
+import { orNull } from "../core/errors";
 
 /** What runs in the child: its program, and the script of each context. */
 export const CHILD_ENTRIES = {
@@ -54,56 +55,25 @@ export type Abort = { abort: "interrupted" } | { abort: "probe"; reason: string 
 /** Any number of batches of answers, then an ending or an abort. */
 export type Message = Packed | Ending | Abort;
 
+const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const TEXTS = v.array(v.string());
+const FAULT = v.object({
+  kind: v.picklist(FAULT_KINDS),
+  text: v.optional(v.string()),
+  line: v.optional(COUNT),
+  position: v.optional(v.strictTuple([COUNT, COUNT])),
+});
+const LOG = v.object({ head: TEXTS, tail: TEXTS, count: COUNT });
+const LAST_MESSAGE = v.union([
+  v.object({ fault: v.nullable(FAULT), log: LOG, cpuMs: COUNT, exports: TEXTS }),
+  v.object({ abort: v.literal("interrupted") }),
+  v.object({ abort: v.literal("probe"), reason: v.string() }),
+]);
+
 /** Nothing from the child is trusted, not even its shape. */
 export function parseMessage(line: string): Message {
   if (line === "" || line.endsWith(END)) return line;
-  let message: unknown;
-  try {
-    message = JSON.parse(line);
-  } catch {
-    message = undefined;
-  }
-  if (isEnding(message) || isAbort(message)) return message;
+  const message: unknown = orNull(() => JSON.parse(line));
+  if (v.is(LAST_MESSAGE, message)) return message;
   throw new Error("the sandbox sent a reply that cannot be read");
-}
-
-function isEnding(value: unknown): value is Ending {
-  return (
-    isRecord(value) &&
-    (value.fault === null || isFault(value.fault)) &&
-    isRecord(value.log) &&
-    isStrings(value.log.head) &&
-    isStrings(value.log.tail) &&
-    isCount(value.log.count) &&
-    isCount(value.cpuMs) &&
-    isStrings(value.exports)
-  );
-}
-
-function isAbort(value: unknown): value is Abort {
-  if (!isRecord(value)) return false;
-  return (
-    value.abort === "interrupted" || (value.abort === "probe" && typeof value.reason === "string")
-  );
-}
-
-function isFault(value: unknown): value is ChildFault {
-  if (!isRecord(value)) return false;
-  const { kind, text = "", line = 0, position = [0, 0] } = value;
-  return (
-    FAULT_KINDS.some((known) => known === kind) &&
-    typeof text === "string" &&
-    isCount(line) &&
-    Array.isArray(position) &&
-    position.length === 2 &&
-    position.every(isCount)
-  );
-}
-
-function isStrings(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((each) => typeof each === "string");
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && (value as number) >= 0;
 }

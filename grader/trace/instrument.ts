@@ -31,7 +31,7 @@ export function traced(text: string): { text: string; sites: Site[] } {
   const ts = typescript();
   const file = ts.createSourceFile("file.ts", text, ts.ScriptTarget.ES2022, true);
   const sites: Site[] = [];
-  const insertions: [position: number, text: string][] = [];
+  const insertions: Insertion[] = [];
   const operands = new Set<Node>();
   const getters = new Set(text.match(/(?<=\bget )#?\w+/g));
 
@@ -150,10 +150,17 @@ export function traced(text: string): { text: string; sites: Site[] } {
   }
 
   file.forEachChild(visit);
+  return { text: withInsertions(text, insertions), sites };
+}
+
+export type Insertion = [position: number, text: string];
+
+/** They come in the order of their positions. */
+export function withInsertions(text: string, insertions: Insertion[]): string {
   const pieces = insertions.map(
     ([at, added], i) => text.slice(insertions[i - 1]?.[0] ?? 0, at) + added,
   );
-  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), sites };
+  return pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0);
 }
 
 export const oneLine = (node: Node): string => node.getText().replace(/\s+/g, " ");
@@ -196,7 +203,8 @@ function isAnswer(node: Node): node is TypeScript.ReturnStatement & { expression
 const CHANGES_ITS_OWNER =
   /^(push|pop|shift|unshift|splice|fill|sort|reverse|set|add|delete|clear)$/;
 
-function targetOf(node: Node): Node | undefined {
+/** What this node assigns to, or counts up or down. */
+export function targetOf(node: Node): Node | undefined {
   const ts = typescript();
   const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))

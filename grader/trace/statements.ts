@@ -3,7 +3,7 @@
 
 import type { Node } from "typescript";
 import { typescript } from "../submission/typescript";
-import { changedBy, namesIn, oneLine, ownerOf } from "./instrument";
+import { changedBy, Insertion, namesIn, oneLine, ownerOf, withInsertions } from "./instrument";
 
 export interface Statement {
   line: number;
@@ -48,7 +48,7 @@ export function withReports(text: string): { text: string } & Omit<Watched, "run
   const lineAt = (position: number): number =>
     file.getLineAndCharacterOfPosition(position).line + 1;
   const statements: Statement[] = [];
-  const insertions: [position: number, text: string][] = [];
+  const insertions: Insertion[] = [];
 
   function visit(node: Node, test?: number): void {
     const isDeclaration = ts.isVariableStatement(node) && "statements" in node.parent;
@@ -100,8 +100,5 @@ export function withReports(text: string): { text: string } & Omit<Watched, "run
       ),
     ],
   }));
-  const pieces = insertions.map(
-    ([at, added], i) => text.slice(insertions[i - 1]?.[0] ?? 0, at) + added,
-  );
-  return { text: pieces.join("") + text.slice(insertions.at(-1)?.[0] ?? 0), statements, parts };
+  return { text: withInsertions(text, insertions), statements, parts };
 }

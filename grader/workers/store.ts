@@ -7,6 +7,7 @@ import { hashOf } from "../core/hash";
 import { sum } from "../core/numbers";
 import { readResult } from "../core/read-result";
 import type { Result } from "../core/result";
+import { orNull } from "../core/errors";
 
 /** Lies in the folder that `class` writes. */
 export const STORE_FOLDER = "store";
@@ -29,15 +30,11 @@ export class Store {
   get(fileHash: string): Result | undefined {
     const name = this.nameOf(fileHash);
     if (this.isFresh && !this.used.has(name)) return undefined;
-    try {
-      const result = readResult(join(this.folder, name));
-      if (result.fileHash !== fileHash || !addsUp(result)) return undefined;
-      this.used.add(name);
-      return result;
-    } catch {
-      // Absent or damaged, and either way graded again.
-      return undefined;
-    }
+    // Absent or damaged, it is graded again.
+    const result = orNull(() => readResult(join(this.folder, name)));
+    if (result?.fileHash !== fileHash || !addsUp(result)) return undefined;
+    this.used.add(name);
+    return result;
   }
 
   put(fileHash: string, result: Result): void {
@@ -64,21 +61,7 @@ export class Store {
 }
 
 function addsUp({ score, maxScore, stages }: Result): boolean {
-  const isSumOf = (whole: number | null, parts: number[]): boolean => whole === sum(parts);
-  return (
-    isSumOf(
-      score,
-      stages.map((it) => it.score),
-    ) &&
-    isSumOf(
-      maxScore,
-      stages.map((it) => it.maxScore),
-    ) &&
-    stages.every((stage) =>
-      isSumOf(
-        stage.score,
-        stage.checks.map((it) => it.score),
-      ),
-    )
-  );
+  const pointsOf = (parts: { score: number }[]): number => sum(parts.map((it) => it.score));
+  const isWhole = score === pointsOf(stages) && maxScore === sum(stages.map((it) => it.maxScore));
+  return isWhole && stages.every((stage) => stage.score === pointsOf(stage.checks));
 }

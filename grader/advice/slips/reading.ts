@@ -5,6 +5,7 @@ import { clip } from "../../core/text";
 import { codeHash } from "../../submission/code-hash";
 import { typescript } from "../../submission/typescript";
 import type { Checked } from "../typecheck";
+import { targetOf } from "../../trace/instrument";
 
 export type Node = TypeScript.Node;
 
@@ -136,16 +137,7 @@ export class Reading {
   }
 
   /** What this node assigns to, or counts up or down. */
-  targetOf(node: Node): Node | undefined {
-    const { ts } = this;
-    if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
-      const { PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
-      return [PlusPlusToken, MinusMinusToken].includes(node.operator) ? node.operand : undefined;
-    }
-    return this.uses(node, "=", "+=", "-=", "*=", "/=", "||=", "&&=", "??=")
-      ? node.left
-      : undefined;
-  }
+  readonly targetOf = targetOf;
 
   /** Whether anything inside `scope` assigns to this. */
   changes(scope: Node, target: Node): boolean {

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { parseFlags, say, type Io } from "../../cli/command";
+import { parseFlags, say, TEXT, type Io } from "../../cli/command";
 import { allChecks, setUp } from "../../cli/grading";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
@@ -23,7 +23,7 @@ which the two differ, which the handout may not have settled.`;
 const MOST_DISAGREEMENTS = 30;
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const { values } = parseFlags(args, { config: { type: "string" } });
+  const { values } = parseFlags(args, { config: TEXT });
   const settings = readSettings(values.config ?? assignment.settings);
   const { setup } = await setUp(assignment, allChecks(assignment, settings), io);
   const solution = readText(assignment.solution);

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { required, warner, type Io, type parseFlags } from "../../cli/command";
+import { required, SWITCH, TEXT, warner, type Io, type parseFlags } from "../../cli/command";
 import { allChecks } from "../../cli/grading";
 import { InputError } from "../../core/errors";
 import { readGrades, type Grade } from "../../core/grades";
@@ -60,22 +60,21 @@ export interface ClassInputs {
   pastTerm: { folder: string; grades: Grade[] } | null;
 }
 
-const text = { type: "string" } as const;
 export const CLASS_FLAGS = {
   ...COURSE_FLAGS,
-  out: text,
-  roster: text,
-  adjustments: text,
-  canvas: text,
-  moodle: text,
-  column: text,
-  "out-of": text,
-  marks: text,
-  earlier: text,
-  prefix: text,
-  jobs: text,
-  fresh: { type: "boolean" },
-  "require-isolation": { type: "boolean" },
+  out: TEXT,
+  roster: TEXT,
+  adjustments: TEXT,
+  canvas: TEXT,
+  moodle: TEXT,
+  column: TEXT,
+  "out-of": TEXT,
+  marks: TEXT,
+  earlier: TEXT,
+  prefix: TEXT,
+  jobs: TEXT,
+  fresh: SWITCH,
+  "require-isolation": SWITCH,
 } as const;
 
 type Values = ReturnType<typeof parseFlags<typeof CLASS_FLAGS>>["values"];

@@ -4,7 +4,7 @@
 
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode, InputError, messageOf } from "../../core/errors";
+import { errorCode, InputError, messageOf, orNull } from "../../core/errors";
 import { GRADES_FILE } from "../../core/grades";
 
 const [NEXT, PREVIOUS] = [".next", ".previous"];
@@ -43,7 +43,8 @@ export function replaceOutputs(
     for (const [path, content] of files) {
       paths.add(path);
       current = join(out, path);
-      if (path !== GRADES_FILE && isAlready(current, content)) continue;
+      if (path !== GRADES_FILE && orNull(() => fs.readFileSync(current, "utf8")) === content)
+        continue;
       fs.mkdirSync(dirname(join(out, NEXT, path)), { recursive: true });
       fs.writeFileSync(join(out, NEXT, path), content);
       changed.add(path);
@@ -85,12 +86,4 @@ function tidy(out: string): void {
 function move(from: string, to: string): void {
   fs.mkdirSync(dirname(to), { recursive: true });
   fs.renameSync(from, to);
-}
-
-function isAlready(path: string, content: string): boolean {
-  try {
-    return fs.readFileSync(path, "utf8") === content;
-  } catch {
-    return false;
-  }
 }

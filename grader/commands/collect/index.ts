@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
+import { parseFlags, required, say, TEXT, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { withLock } from "../../cli/lock";
 import { progress } from "../../cli/progress";
@@ -53,14 +53,13 @@ export interface Collecting {
 }
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
-  const text = { type: "string" } as const;
   const flags = {
     ...COURSE_FLAGS,
-    org: text,
-    prefix: text,
-    out: text,
-    roster: text,
-    adjustments: text,
+    org: TEXT,
+    prefix: TEXT,
+    out: TEXT,
+    roster: TEXT,
+    adjustments: TEXT,
   };
   const { values } = parseFlags(args, flags);
   const course = findCourse(values, values.out !== undefined, assignment);

@@ -1,4 +1,4 @@
-import { parseFlags, required, say, warn, warner, type Io } from "../../cli/command";
+import { parseFlags, required, say, SWITCH, TEXT, warn, warner, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import {
   AccountCheck,
@@ -10,7 +10,7 @@ import { progress } from "../../cli/progress";
 import { InputError, messageOf } from "../../core/errors";
 import { sum } from "../../core/numbers";
 import { plural, someOf } from "../../core/text";
-import { COURSE_FLAGS, findCourse } from "../../course/course";
+import { COURSE_FLAGS, findCourse, listAssignment } from "../../course/course";
 import { gitHubName, withHyphen } from "../../course/repositories";
 import { asInput, GitHubError, isFatal, msForWrites } from "../../github/client";
 import type { KitAssignment } from "../../release/kit-assignment";
@@ -40,17 +40,9 @@ requests, on all of the organization's repositories.`;
 const MOST_FAILURES_IN_A_ROW = 3;
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const text = { type: "string" } as const;
   const { values, positionals } = parseFlags(
     args,
-    {
-      ...COURSE_FLAGS,
-      org: text,
-      prefix: text,
-      roster: text,
-      yes: { type: "boolean" },
-      revoke: { type: "boolean" },
-    },
+    { ...COURSE_FLAGS, org: TEXT, prefix: TEXT, roster: TEXT, yes: SWITCH, revoke: SWITCH },
     1,
   );
   const course = findCourse(values, positionals.length > 0, assignment);
@@ -100,6 +92,7 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
     new AccountCheck(github, course?.accountIds),
     progress(io, "Looked at", teams.size),
   );
+  if (course && values.yes) listAssignment(course);
   for (const path of release.stray)
     say(io, `${path} is not from release, so it is not handed out.`);
   for (const line of unlinked) say(io, line);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { parseFlags, required, say, SWITCH, TEXT, warn, type Io } from "../../cli/command";
 import { commandLine } from "../../cli/command-line";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { withLock } from "../../cli/lock";
@@ -30,7 +30,7 @@ GITHUB_TOKEN needs "pull-requests: write", and "contents: write" to change a
 comment on a commit.`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
-  const flags = { ...COURSE_FLAGS, yes: { type: "boolean" }, org: { type: "string" } } as const;
+  const flags = { ...COURSE_FLAGS, yes: SWITCH, org: TEXT };
   const { values, positionals } = parseFlags(args, flags, 1);
   const course = findCourse(values, positionals.length > 0, assignment);
   const folder = required("DIR", positionals[0] ?? course?.grades);

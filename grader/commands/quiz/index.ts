@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { parseFlags, required, say, warn, type Io } from "../../cli/command";
+import { parseFlags, required, say, SWITCH, warn, type Io } from "../../cli/command";
 import { commandLine } from "../../cli/command-line";
 import { withLock } from "../../cli/lock";
 import { inParallel } from "../../cli/parallel";
@@ -34,10 +34,9 @@ with the answers, and quiz.json. A student keeps the questions that they have.
   --require-isolation   refuse to run student code without bubblewrap`;
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const yes = { type: "boolean" } as const;
   const { values, positionals } = parseFlags(
     args,
-    { ...COURSE_FLAGS, fresh: yes, "require-isolation": yes },
+    { ...COURSE_FLAGS, fresh: SWITCH, "require-isolation": SWITCH },
     1,
   );
   const course = findCourse(values, positionals.length > 0, assignment);

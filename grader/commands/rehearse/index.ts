@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFlags, say, warn, type Command, type Io } from "../../cli/command";
+import { parseFlags, say, SWITCH, warn, type Command, type Io } from "../../cli/command";
 import { connect, OVER_AN_HOUR } from "../../cli/connect";
 import { withLock } from "../../cli/lock";
 import { AccountCheck, checkOrganization, linesOfFindings } from "../../cli/preflight";
@@ -47,7 +47,7 @@ interface Step {
 }
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
-  const { values } = parseFlags(args, { ...COURSE_FLAGS, yes: { type: "boolean" } });
+  const { values } = parseFlags(args, { ...COURSE_FLAGS, yes: SWITCH });
   const course = needCourse(values, assignment);
   const github = connect(io, OVER_AN_HOUR);
   const login = await ownLogin(github).catch(asInput);

@@ -10,6 +10,7 @@ import { readText, ROOT, writeWhole } from "../../core/files";
 import { builtFrom } from "../../core/generated";
 import type { Packed } from "../../core/packed";
 import type { Mistake } from "../../core/result";
+import { orNull } from "../../core/errors";
 
 /** Five-letter pairs, packed end to end: a hundred thousand records would be slow to load. */
 export interface PairTable {
@@ -57,12 +58,8 @@ export function readKey(): Key {
 export async function loadKey(build: (sources: string) => Promise<Key>): Promise<Key> {
   if (builtFrom) return readKey();
   const sources = hashSources();
-  try {
-    const stored = readKey();
-    if (stored.sources === sources) return stored;
-  } catch {
-    // Absent or damaged, which a rebuild mends too.
-  }
+  const stored = orNull(readKey);
+  if (stored?.sources === sources) return stored;
   const key = await build(sources);
   writeWhole(join(ROOT, KEY_FILE), gzipSync(JSON.stringify(key)));
   return key;

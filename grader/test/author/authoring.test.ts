@@ -218,6 +218,8 @@ slow(
     writeFileSync(work, solution.replace("pop()", "shift()"));
     const pasted = /^ +(play\(.*gives.*)$/m.exec((await npm(template, "test")).out)[1];
     expect((await npm(template, "explore call", pasted)).out).toContain('It gives "love-fifteen"');
+    const unquoted = await npm(template, "explore call", "play(server)");
+    expect(unquoted.err).toContain("In the call that you typed, server is not defined");
     const long = await npm(
       template,
       "explore call",

@@ -48,6 +48,8 @@ test("with several, no command guesses", async () => {
   for (const line of [
     "post --yes",
     "distribute",
+    "distribute --roster other.csv --yes",
+    "class --config other.json",
     "decide student-1 excused",
     "setup --deadline 2027-02-05",
     "grade x.ts",
@@ -56,6 +58,7 @@ test("with several, no command guesses", async () => {
       status: 2,
       err: expect.stringContaining("one of wordle, tennis"),
     });
+  expect((await kit("post --yes old-grades")).err).toContain("There is no folder old-grades");
   expect((await kit("post --assignment tenis")).err).toContain("There are wordle, tennis");
   expect((await kit("post --assignment")).err).toContain("needs a name");
 });

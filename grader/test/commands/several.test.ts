@@ -135,6 +135,10 @@ test.runIf(process.env.SLOW_TESTS)(
     expect(await kit("status")).toMatch(
       /^Wordle, as of[^]*Tennis.*: nothing has been collected yet[^]*--yes --assignment tennis/,
     );
+    // Handing it out is enough to make it part of the course.
+    const path = join(root, "course", "course.json");
+    const { assignments, ...rest } = JSON.parse(readFileSync(path, "utf8"));
+    writeFileSync(path, JSON.stringify({ ...rest, assignments: { wordle: assignments.wordle } }));
     await kit("distribute --yes --assignment tennis");
     expect([...org.repositories.keys()].filter((name) => name.startsWith("tennis"))).toEqual([
       "tennis-template",

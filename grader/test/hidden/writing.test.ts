@@ -142,16 +142,11 @@ test("a result of the first release gains what it lacks", () => {
   const released = { format: 1, status: "graded", score: 1, maxScore: 1, stages: [] };
   const writing = [{ title: "Closing questions", text: "1. So." }];
   const path = join(folder({ "r.json": JSON.stringify({ ...released, writing }) }), "r.json");
-  expect(readResult(path, wordle.questions)).toMatchObject({
+  expect(readResult(path)).toMatchObject({
     codeHash: null,
     fingerprints: {},
-    writing: [
-      { key: "diagnosis", text: "", found: false },
-      { key: "strings", text: "", found: false },
-      { key: "closing", text: "1. So.", found: true, question: wordle.questions[2].question },
-    ],
+    writing: [{ ...writing[0], found: true }],
   });
-  expect(readResult(path).writing).toMatchObject([{ ...writing[0], found: true }]);
 });
 
 const codeHash = (text) => compile(text).codeHash;

@@ -1,4 +1,4 @@
-import { parseFlags, warn, type Io } from "../../cli/command";
+import { parseFlags, TEXT, warn, type Io } from "../../cli/command";
 import { allChecks, gradeOne } from "../../cli/grading";
 import { readSettings } from "../../core/settings";
 import type { Assignment } from "../../engine/assignment";
@@ -12,7 +12,7 @@ Grades an example submission that has the classic bug: a letter turns yellow
 whenever it is anywhere in the secret.`;
 
 export async function run(args: string[], io: Io, wordle: Assignment): Promise<number> {
-  const { values } = parseFlags(args, { config: { type: "string" } });
+  const { values } = parseFlags(args, { config: TEXT });
   const settings = readSettings(values.config ?? wordle.settings);
   warn(io, "Grading a synthetic Wordle.ts that has the classic bug.");
   const found = { bytes: Buffer.from(classicBug()), notes: [] };

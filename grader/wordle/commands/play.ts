@@ -8,7 +8,7 @@ import { fiveLetters, WELCOME } from "../../../starter/given/game";
 import { terminalOn } from "../../../starter/given/terminal";
 import { choosePalette, isColourBlindWord } from "../../../starter/given/tiles";
 import { ROOT } from "../../core/files";
-import { parseFlags, type Io } from "../../cli/command";
+import { parseFlags, SWITCH, TEXT, type Io } from "../../cli/command";
 
 export const help = `
 Usage: play [SECRET] [flags]
@@ -23,10 +23,9 @@ Plays the game on the solution. SECRET is a practice secret.
   --real-words     accept only words that are in the list`;
 
 export async function run(args: string[], io: Io): Promise<number> {
-  const flag = { type: "boolean" } as const;
   const { values, positionals } = parseFlags(
     args.filter((arg) => !isColourBlindWord(arg)),
-    { keyboard: flag, words: { type: "string" }, tally: flag, hard: flag, "real-words": flag },
+    { keyboard: SWITCH, words: TEXT, tally: SWITCH, hard: SWITCH, "real-words": SWITCH },
     1,
   );
   const list = wordsFromFile(values.words ?? join(ROOT, "starter", "words.txt"));

@@ -2,7 +2,7 @@
 
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
-import { messageOf } from "../../../core/errors";
+import { messageOf, orNull } from "../../../core/errors";
 import {
   chooseFile,
   whyUnusable,
@@ -19,11 +19,7 @@ const MOST_ENTRIES = 5000;
 
 /** A link, or a file of this name, could point at another student's history. */
 export function isClone(folder: string): boolean {
-  try {
-    return lstatSync(join(folder, ".git")).isDirectory();
-  } catch {
-    return false;
-  }
+  return orNull(() => lstatSync(join(folder, ".git")))?.isDirectory() ?? false;
 }
 
 export async function openFolder(
@@ -111,7 +107,8 @@ function entriesIn(folder: string): TreeEntry[] {
   const entries: TreeEntry[] = [];
   const queue = ["."];
   for (const parent of queue) {
-    for (const name of namesIn(join(folder, parent))) {
+    // A subfolder that cannot be read must not cost the file that can.
+    for (const name of orNull(() => readdirSync(join(folder, parent))) ?? []) {
       const path = posix.join(parent, name);
       const stats = lstatSync(join(folder, path), { throwIfNoEntry: false });
       const isWanted = !/^(\.|node_modules$)/.test(name) && path.split("/").length < MOST_DEPTH;
@@ -121,13 +118,4 @@ function entriesIn(folder: string): TreeEntry[] {
     if (entries.length + queue.length > MOST_ENTRIES) break;
   }
   return entries;
-}
-
-/** A subfolder that cannot be read must not cost the file that can. */
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, statSync, type Dirent } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { COLLECTION_FILE, readCollection, type Collected } from "../../../core/collection";
-import { InputError } from "../../../core/errors";
+import { InputError, orNull } from "../../../core/errors";
 import { showTime } from "../../../core/time-zone";
 import { refuseAnothers } from "../../../course/course";
 import { rolesOf, withHyphen } from "../../../course/repositories";
@@ -68,11 +68,7 @@ export function findHandins(folder: string, layout: Layout): Handin[] {
 
 /** A link that leads nowhere may be a student's, and gets a row that says so. */
 function mayBeFolder(folder: string, entry: Dirent): boolean {
-  try {
-    return entry.isDirectory() || statSync(join(folder, entry.name)).isDirectory();
-  } catch {
-    return !entry.isFile();
-  }
+  return orNull(() => statSync(join(folder, entry.name)))?.isDirectory() ?? !entry.isFile();
 }
 
 /** From the name that `gh classroom clone` or `gh teacher download` gives its folder. */
