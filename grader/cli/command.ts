@@ -55,7 +55,7 @@ export function parseFlags<F extends Flags>(
   const extra = parsed.positionals[mostArguments];
   if (extra !== undefined) {
     throw new InputError(
-      `Unexpected argument ${JSON.stringify(extra)}. With npm run, put -- before the flags. If you did, PowerShell has dropped it: type npm.cmd in place of npm.`,
+      `Unexpected argument ${JSON.stringify(extra)}. A value with a space in it needs quotes. With npm run, put -- before the flags. If you did, PowerShell has dropped it: type npm.cmd in place of npm.`,
     );
   }
   return parsed;

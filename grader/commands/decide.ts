@@ -24,8 +24,9 @@ import { standingOf } from "./class/grades/official-grade";
 import { forPartners, Grading } from "./class/grading";
 import { readClassInputs, type ClassInputs } from "./class/inputs";
 import type { Student } from "./class/student";
-import { linesOf } from "./class/summary";
+import { betterWork, linesOf } from "./class/summary";
 import { collectCourse } from "./collect";
+import { aboveMaximum } from "../course/grades-folder";
 
 export const help = `
 Usage: decide USERNAME WHAT [VALUE] [--reason TEXT]
@@ -43,14 +44,13 @@ The VALUE "none" withdraws it. All but the first two need a reason.
   score N           set the total
   excused           give no total
 
-The student sees the reason of an adjustment, a commit, a file or a score. A
-commit, a file, a repository and accept go to their partners too.
+The student sees the reason of an adjustment, a commit, a file or a score. A commit, a file, a repository and accept go to their partners too.
 
   --course DIR      course/ unless given`;
 
 export async function run(args: string[], io: Io, assignment: Assignment): Promise<number> {
   // A number below 0 would be taken for a flag. A true minus sign reads as the same number.
-  const signed = args.map((arg) => arg.replace(/^-(?=[\d.,]+$)/, "−"));
+  const signed = args.map((arg) => arg.replace(/^-(?=[\d.,]+( |$))/, "−"));
   const { values, positionals } = parseFlags(signed, { ...COURSE_FLAGS, reason: TEXT }, 3);
   const decision = decisionOf(positionals, values.reason);
   const course = needCourse(values, assignment);
@@ -64,7 +64,7 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
     withLock(dirname(course.adjustments), work, ".decide-lock");
   if (!isCollected) return lock(async () => decideEarly(decision, course, io, assignment));
 
-  const { username, column } = decision;
+  const { username, column, value } = decision;
   const trial = (adjustments?: Adjustments, inputs = readInputs()): Promise<Student[]> =>
     Grading.run(inputs, io, assignment, (grading) =>
       grading.trial(username, adjustments ?? inputs.adjustments),
@@ -72,8 +72,13 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   return lock(async () => {
     const before = await trial();
     if (before.length === 0) throw new InputError(`There is no student "${username}".`);
-    const decisions = forPartners(decision, before[0].grade.partners);
-    const { bytes, adjustments } = edited(course, decisions);
+    const decisions = forPartners(decision, before[0].grade.partners, readInputs().adjustments);
+    // What was accepted is what had been pushed by the old deadline.
+    const reopens = column === "extension" && value !== WITHDRAWN && before[0].adjustment.accept;
+    const unaccept: Decision[] = reopens
+      ? [{ username, column: "accept", value: WITHDRAWN, reason: "" }]
+      : [];
+    const { bytes, adjustments } = edited(course, [...decisions, ...unaccept]);
     let [{ grade: after }] = await trial(adjustments);
     if (
       ["commit", "file", "repository"].includes(column) &&
@@ -93,14 +98,22 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
 
     writeWhole(course.adjustments, bytes);
     tell(decisions, before.length > 1, course, io);
-    const { all } = await gradeClass(readInputs(), quiet, assignment);
-    for (const { grade } of all.filter((it) =>
-      before.some((old) => old.grade.username === it.grade.username),
-    )) {
-      const old = before.find((it) => it.grade.username === grade.username)?.grade ?? grade;
+    if (reopens) tell(unaccept, false, course, io);
+    const { all, overwrites } = await gradeClass(readInputs(), quiet, assignment);
+    for (const { grade } of all) {
+      const old = before.find((it) => it.grade.username === grade.username)?.grade;
+      if (!old) continue;
       say(io, `${grade.username}: before, ${standingOf(old)}; now, ${standingOf(grade)}.`);
       for (const line of linesOf(grade.username, grade.held)) say(io, line);
+      const joined = grade.partners.filter((it) => !old.partners.includes(it));
+      if (joined.length > 0)
+        warn(
+          io,
+          `${grade.username} now shares that repository, and its grade, with ${listed(joined)}.`,
+        );
+      for (const line of [...aboveMaximum([grade]), ...betterWork([grade])]) warn(io, line);
     }
+    for (const line of overwrites) warn(io, line);
     return 0;
   });
 }

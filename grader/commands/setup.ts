@@ -121,13 +121,18 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   if (lacksZone && !timeZone)
     throw new InputError("--deadline needs --time-zone, such as America/New_York.");
   if (deadline) entry.deadline = deadline;
-  if (timeZone) delete entry.timeZone;
+  // The zone of one deadline must not move those of the other assignments.
+  const isOwnZone =
+    deadline &&
+    timeZone !== old?.timeZone &&
+    Object.entries(old?.assignments ?? {}).some(([key, it]) => key !== name && it.deadline);
+  if (timeZone) entry.timeZone = isOwnZone ? timeZone : undefined;
   if (values.prefix !== undefined) entry.prefix = gitHubName("--prefix", values.prefix);
 
   const file: CourseFile = {
     ...{ format: 1, org, timeZone: undefined },
     ...(old ?? { counts: "best" }),
-    ...{ org, timeZone: timeZone ?? old?.timeZone },
+    ...{ org, timeZone: (isOwnZone ? undefined : timeZone) ?? old?.timeZone },
     assignments: { ...old?.assignments, [name]: entry },
   };
   const course = courseOf(folder, file, assignment);

@@ -20,6 +20,7 @@ import type { GradedClass } from "./class/outputs";
 import type { Student } from "./class/student";
 import { asOf, isEarly, summarise } from "./class/summary";
 import { collectCourse } from "./collect";
+import { QUIZ_FILE } from "../core/quiz";
 
 export const help = `
 Usage: status [--course DIR]
@@ -131,6 +132,13 @@ function nextSteps(graded: GradedClass, course: Course, io: Io): string[] {
 
   const totals = grades.filter(({ total }) => total !== null);
   const [openUntil] = totals.flatMap((it) => it.openUntil ?? []).sort();
+  if (Date.parse(openUntil) < graded.now)
+    return step(
+      "A push that counts may have come since. Before you import or post, look again",
+      "status",
+    );
+  const lacksQuiz =
+    course.settings.course.byHand?.quiz && !existsSync(join(course.grades, QUIZ_FILE));
   const isUnsettled = grades.some(
     ({ held, waitsFor, total, excused }) => held || (waitsFor && total === null && !excused),
   );
@@ -139,6 +147,7 @@ function nextSteps(graded: GradedClass, course: Course, io: Io): string[] {
   );
   return [
     ...(shutOut.some(({ grade }) => grade.waitsFor || grade.held) ? invite : []),
+    ...(lacksQuiz ? step("Write each student's questions for the quiz", "quiz") : []),
     ...(isUnsettled
       ? step("After marking, an edit or an extension's end, look again", "status")
       : []),

@@ -77,7 +77,9 @@ const GRADE = stored({
   section: v.optional(v.string(), ""),
   /** The others whose work is in this repository. */
   partners: v.optional(v.array(v.string()), []),
-  /** The repository named after this student, when the roster sends them to another. */
+  /** Accounts that can write there too, and are neither on its rows nor the staff's: a former partner, say. */
+  otherReaders: v.optional(v.array(v.string()), []),
+  /** The repository that was this student's, or is named after them, when their work is in another. */
   formerRepository: v.nullish(v.string(), null),
   held: v.nullish(HOLD, null),
   excused: v.optional(v.boolean(), false),
@@ -123,6 +125,8 @@ const GRADE = stored({
       branch: v.nullable(v.string()),
       path: v.nullable(v.string()),
       score: v.number(),
+      /** It was pushed after the version that counts. */
+      isLater: v.optional(v.boolean()),
     }),
     null,
   ),

@@ -79,3 +79,9 @@ export function forgottenLines({
       `These grades were made without --${flag}, which an earlier run had${inputs[flag] && ` (${inputs[flag]})`}. Run class again with it, or run setup, so that no flag is needed.`,
   );
 }
+
+export function aboveMaximum(grades: Grade[]): string[] {
+  return grades
+    .filter(({ total, maxScore }) => (total ?? 0) > maxScore)
+    .map((it) => `${it.username}: the total is ${it.total} / ${it.maxScore}, above the maximum.`);
+}

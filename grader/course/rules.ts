@@ -58,7 +58,11 @@ export function scoredQuestions(
   { path, course: { byHand } }: Settings,
   assignment: Assignment,
 ): ScoredQuestion[] {
-  const quiz = { key: QUIZ, title: "Quiz", question: "Questions about the student's own code." };
+  const quiz = {
+    key: QUIZ,
+    title: "Quiz",
+    question: `Questions about the student's own code for ${assignment.title}.`,
+  };
   const questions = [...assignment.questions, quiz];
   const keys = questions.map(({ key }) => key);
   const unknown = Object.keys(byHand ?? {}).find((key) => !keys.includes(key));
@@ -115,13 +119,13 @@ export function describeRules(rules: Rules, hasMarking: boolean): string {
       ? "Of your pushes on time, the one that the checks score best counts, so pushing again never costs you."
       : "Of your pushes on time, the last one counts, even if an earlier one scored more.";
   const answers =
-    "If a written answer is empty in the push that counts, it is taken from your last push that can still count, with that push's penalty.";
+    "Your written answers come from the push that counts, with its penalty. One that is empty there is taken from your last push that can still count, with the penalty of the day on which you wrote it.";
   const late = [
     percentPerDay > 0
       ? `A late push loses ${percentPerDay}% of its score for each 24 hours that have begun since then.`
       : "A late push loses nothing.",
     maxDays !== null && `After ${maxDays * 24} hours it does not count.`,
-    `${counts === "best" ? "A late push" : "The last push of a late day"} counts instead only if it scores more after its penalty, so a late push never lowers your grade.`,
+    `${counts === "best" ? "A late push" : "The last push of a late day"} counts instead only if it scores more after its penalty, so a late push never lowers your ${hasMarking ? "points from the checks" : "grade"}.`,
   ];
   const sentences =
     deadline === null

@@ -47,12 +47,14 @@ export function reasonFor(column: string, { reasons, adjustmentReason }: Grade):
 
 /** Such as "on the branch fix". `quote` is for the names in it, which are the student's. */
 export function placeOf(
-  { commit, branch, path }: { commit: string | null; branch: string | null; path: string | null },
+  { commit, branch, path, isLater }: Omit<NonNullable<Grade["better"]>, "score">,
   quote: (name: string) => string,
 ): string {
   const onBranch = branch && `on the branch ${quote(branch)}`;
   if (path) return [`at ${quote(path)}`, onBranch].filter(Boolean).join(" ");
-  return onBranch || `in the earlier commit ${quote(commit?.slice(0, 7) ?? "")}`;
+  return (
+    onBranch || `in the ${isLater ? "later" : "earlier"} commit ${quote(commit?.slice(0, 7) ?? "")}`
+  );
 }
 
 /** From the checks to the total, which is the last row. */

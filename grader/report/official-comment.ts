@@ -38,19 +38,28 @@ export function officialComment(
     .filter(({ grade }) => grade.total !== null || partners.length === 1)
     .reduce((a, b) => ((b.grade.deadline ?? "") < (a.grade.deadline ?? "") ? b : a));
   const { grade, result } = shown;
-  const hasOneTotal = partners.every((it) => it.grade.total === grade.total);
+  // Someone who has left the pair, and can still read this, is shown the file's own figures alone.
+  const isOverheard = grade.otherReaders.length > 0;
+  const hasOneTotal =
+    partners.every((it) => it.grade.total === grade.total) &&
+    (!isOverheard || `${grade.total} / ${grade.maxScore}` === scoreOfFile(grade));
   const isShared = ({ cells }: Row): boolean =>
+    !isOverheard &&
     partners.every((it) => rowsOf(it).some((row) => String(row.cells) === String(cells)));
   const rows = rowsOf(shown).filter((row) => !row.isPersonal || isShared(row));
+  const graded = partners.filter((it) => it.grade.total !== null);
   const names = prose(partners.map((it) => it.grade.username).join(", "));
   // No one is subscribed to the pull request, so only a mention tells them of it.
-  const logins = partners.flatMap(({ grade }) => /^[a-z\d][\w-]*$/.exec(grade.login ?? "") ?? []);
+  const logins = graded.flatMap(({ grade }) => /^[a-z\d][\w-]*$/.exec(grade.login ?? "") ?? []);
   const mentions =
     logins.length > 0 ? [`For ${logins.map((login) => `@${login}`).join(" and ")}.`] : [];
-  const isSameForAll = partners.every(
-    (it) => whyOf(it.grade) === whyOf(grade) && it.grade.deadline === grade.deadline,
-  );
-  const graded = partners.filter((it) => it.grade.total !== null);
+  const isSameForAll =
+    !isOverheard &&
+    partners.every(
+      (it) => whyOf(it.grade) === whyOf(grade) && it.grade.deadline === grade.deadline,
+    );
+  // The date would give an extension away.
+  const mayChange = !isSameForAll && partners.some((it) => it.grade.openUntil || it.grade.waitsFor);
   // With an extension for one of them, another version may count for each.
   if (
     graded.some(
@@ -75,10 +84,16 @@ export function officialComment(
       rows.map(({ cells }) => cells),
       ["---", "---"],
     ),
-    ...(hasOneTotal ? [] : ["Each partner's own total is in the course's gradebook."]),
-    ...remarksOn(isSameForAll ? grade : { ...grade, uncounted: null, better: null }, result),
+    ...(hasOneTotal ? [] : ["Each partner's own total goes into the course's gradebook."]),
+    ...(mayChange ? ["This may still change."] : []),
+    ...remarksOn(
+      isSameForAll ? grade : { ...grade, uncounted: null, better: null, openUntil: null },
+      result,
+    ),
     ...grade.byHand
-      .filter((it) => it.comment && (it.question !== QUIZ || partners.length === 1))
+      .filter(
+        (it) => it.comment && (it.question !== QUIZ || (partners.length === 1 && !isOverheard)),
+      )
       .map((it) => `**${prose(it.title)}:** ${paragraph(it.comment)}`),
     ...feedback(result, assignment),
   ];
@@ -115,6 +130,7 @@ function rowsOf({ grade, result }: Official): Row[] {
       freeDays?.spent && partners.length === 0
         ? `${freeDays.spent} spent, ${freeDays.left} left`
         : null,
+      true,
     ),
     ...row("Late work", lateRuleOf(grade)),
     ...row(

@@ -90,7 +90,7 @@ export class Recorder {
       this.add(() => this.stepAt(id, readers));
       return answer;
     },
-    __open: (): unknown => this.operands.push(new Map()),
+    __open: (): unknown => this.hasRoom && this.operands.push(new Map()),
     __operand: (answer: unknown, id: number): unknown => {
       if (this.hasRoom) this.operands.at(-1)?.set(this.sites[id].name, shown(answer));
       return answer;
@@ -129,6 +129,7 @@ export class Recorder {
   /** The steps go into the caller's list, which still has them if `work` throws. */
   record<T>(steps: Step[], work: () => T): T {
     this.steps = steps;
+    this.operands.length = 0;
     try {
       return work();
     } finally {
@@ -154,6 +155,7 @@ export class Recorder {
     readers: Reader[],
     kind: Step["kind"] | false,
   ): unknown {
+    if (!this.hasRoom) return answer;
     const operands = [...(this.operands.pop() ?? [])]
       .filter(([name, value]) => name !== this.sites[id].name || value !== "true")
       .map(([name, value]) => `${name} = ${value}`);

@@ -127,10 +127,10 @@ export class Grading {
     { username, partners }: Grade,
     { label, decisions }: Choice,
   ): Promise<{ choice: Choice; tried: Grade }> {
-    const { course, adjustmentsPath: path, settings } = this.inputs;
+    const { course, adjustmentsPath: path, adjustments, settings } = this.inputs;
     const { timeZone } = readRules(settings);
     const all = decisions.flatMap((it) =>
-      forPartners({ ...it, column: it.column as Column, username }, partners),
+      forPartners({ ...it, column: it.column as Column, username }, partners, adjustments),
     );
     const { bytes, linesAdded, linesRemoved } = editAdjustments(path, all, timeZone);
     const [{ grade: tried }] = await this.trial(
@@ -158,7 +158,20 @@ export class Grading {
 }
 
 /** A decision about the work itself holds for all who share it. */
-export function forPartners(decision: Decision, partners: string[]): Decision[] {
-  const others = DECISIONS[decision.column].isShared ? partners : [];
+export function forPartners(
+  decision: Decision,
+  partners: string[],
+  adjustments: Adjustments,
+): Decision[] {
+  const moreTime = (username: string): string => {
+    const { extension, free_days } = adjustments.get(username) ?? {};
+    return `${extension} ${free_days}`;
+  };
+  // A commit would take from a partner with more time whatever they push in it.
+  const others = partners.filter((it) =>
+    decision.column === "commit"
+      ? moreTime(it) === moreTime(decision.username)
+      : DECISIONS[decision.column].isShared,
+  );
   return [decision, ...others.map((username) => ({ ...decision, username }))];
 }

@@ -79,6 +79,7 @@ export function gradeClass(
         : "Student code runs inside bubblewrap: no network, no files and no other process.",
     );
     const all = inputs.enrol(inputs.adjustments);
+    noteFormerRepositories(all, earlier?.students ?? []);
     const marking = await grading.grade(all, progress(io, "Graded", all.length));
     await inParallel(all, inputs.jobs, (it) => grading.priceChoices(it));
     const copies = await copiesIn(all, staff, inputs, workers, io);
@@ -102,14 +103,30 @@ export function gradeClass(
       record: { ...nextRecord(all, earlier, inputs), courseHash, assignment: assignment.name },
       canvas: canvas.csv,
       moodle: moodle.csv,
+      overwrites: [canvas, moodle].flatMap((it) => it.overwrites ?? []),
       models,
       markerScript: marking.shares.size > 0 ? await scriptOf(MARKER_ENTRY) : "",
       pageScript: await scriptOf(PAGE_ENTRY),
     };
     writeOutputs(inputs, graded, assignment);
-    for (const line of [...canvas.warnings, ...moodle.warnings]) warn(io, line);
+    for (const line of [...canvas.warnings, ...moodle.warnings, ...graded.overwrites])
+      warn(io, line);
     return graded;
   });
+}
+
+/** A grade may be on show wherever the student's work was before, unless that is another's now. */
+function noteFormerRepositories(all: Student[], earlier: Grade[]): void {
+  const claimed = new Set(
+    all.flatMap(({ grade }) => (grade.onRoster === false ? [] : grade.repository)),
+  );
+  for (const { grade } of all) {
+    const old = earlier.find((it) => it.username === grade.username && it.onRoster);
+    const isLeft = (it: string | null | undefined): boolean =>
+      Boolean(it && grade.repository && !claimed.has(it));
+    grade.formerRepository =
+      [old?.repository, old?.formerRepository].find(isLeft) ?? grade.formerRepository;
+  }
 }
 
 /** A script can push without end, and a clone's every version costs a run of Git. */

@@ -32,6 +32,7 @@ export interface GradedClass {
   /** The files to import. */
   canvas: string;
   moodle: string;
+  overwrites: string[];
   pageScript: string;
   markerScript: string;
   /** The solution's written answers. */

@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { say, warn, type Io } from "../../cli/command";
 import type { Choice, Grade, Hold } from "../../core/grades";
-import { median } from "../../core/numbers";
+import { median, rounded, sum } from "../../core/numbers";
 import { listed, plural, someOf } from "../../core/text";
 import { showTime } from "../../core/time-zone";
-import { forgottenLines } from "../../course/grades-folder";
+import { aboveMaximum, forgottenLines } from "../../course/grades-folder";
 import { placeOf } from "../../report/grade-sum";
 import type { ClassInputs } from "./inputs";
 import { MARKING_FOLDER, sheetName } from "./marking/sheets";
@@ -55,13 +55,12 @@ export function asOf(students: Student[], now: number): string {
 }
 
 function warnings({ all, marking, record }: GradedClass): string[] {
-  const lines = [...forgottenLines(record), ...marking.problems];
+  const lines = [...forgottenLines(record), ...aboveMaximum(record.students), ...marking.problems];
   const usernames = all.map(({ grade }) => grade.username);
   for (const { grade, hasFailed } of all) {
-    const { username, name, notes, onRoster, partners, deadline, total, maxScore } = grade;
+    const { username, name, notes, onRoster, partners, deadline, total } = grade;
     if (hasFailed || onRoster === false) lines.push(`${username || name}: ${notes.join(" ")}`);
-    if ((total ?? 0) > maxScore)
-      lines.push(`${username}: the total is ${total} / ${maxScore}, above the maximum.`);
+
     const namesake = onRoster === null && usernames.find((other) => username.endsWith(`-${other}`));
     if (namesake)
       lines.push(
@@ -135,14 +134,19 @@ function standingLines(students: Student[]): string[] {
   );
   const until = ({ grade }: Student): string =>
     `${grade.username} until ${showTime(grade.deadline ?? 0, grade.timeZone)}`;
-  const better = students.flatMap(({ grade: { username, better }, result }) =>
-    better ? `${username} has ${result.score}, and ${better.score} ${placeOf(better, String)}` : [],
-  );
   return [
     `${count("graded")} graded, ${count("not-started")} not started, ${count("missing")} missing, ${failures} with a grader error.`,
     ...(waiting.length > 0 ? [`No total during an extension: ${listed(waiting.map(until))}.`] : []),
-    ...(better.length > 0 ? [`Better work that does not count: ${someOf(better)}.`] : []),
+    ...betterWork(students.map(({ grade }) => grade)),
   ];
+}
+
+export function betterWork(grades: Grade[]): string[] {
+  const lines = grades.flatMap(({ username, better, rawScore, byHand }) => {
+    const own = rounded((rawScore ?? 0) - sum(byHand.map(({ points }) => points ?? 0)));
+    return better ? `${username} has ${own}, and ${better.score} ${placeOf(better, String)}` : [];
+  });
+  return lines.length > 0 ? [`Better work that does not count: ${someOf(lines)}.`] : [];
 }
 
 function changeLines(graded: GradedClass): string[] {

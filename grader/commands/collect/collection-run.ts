@@ -30,7 +30,7 @@ export class CollectionRun {
       repository.toLowerCase() === heading.source + username;
     if (students.length > 0 && !(source ? source === heading.source : students.some(isNamedSo))) {
       throw new InputError(
-        `${out} already holds ${students[0].repository}. Choose another --out for ${heading.source}.`,
+        `${out} already holds ${students[0].repository}. To collect ${heading.source}, move that folder away, or give collect another --out.`,
       );
     }
     this.students = students;

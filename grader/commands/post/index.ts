@@ -8,7 +8,7 @@ import type { Grade } from "../../core/grades";
 import { showTime } from "../../core/time-zone";
 import { COURSE_FLAGS, findCourse, hashOfCourse, refuseAnothers } from "../../course/course";
 import { MINUTE } from "../../course/dates";
-import { forgottenLines, readWholeRun } from "../../course/grades-folder";
+import { aboveMaximum, forgottenLines, readWholeRun } from "../../course/grades-folder";
 import type { Assignment } from "../../engine/assignment";
 import { isFatal, Outage } from "../../github/client";
 import { ownLogin } from "../../github/threads";
@@ -49,7 +49,8 @@ export async function run(args: string[], io: Io, assignment: Assignment): Promi
   const warnings = isOutdated
     ? [`${problem} Collect and grade again first.`]
     : tooSoon(grades.students);
-  for (const line of [...forgottenLines(grades), ...warnings]) warn(io, line);
+  for (const line of [...forgottenLines(grades), ...aboveMaximum(grades.students), ...warnings])
+    warn(io, line);
 
   const post = (): Promise<number> =>
     postAll(grades.all, values.org ?? course?.org, !values.yes, io, assignment);

@@ -1,6 +1,7 @@
 // What `post` does in one repository.
 
 import type { Grade } from "../../core/grades";
+import { listed } from "../../core/text";
 import type { Assignment } from "../../engine/assignment";
 import { unless } from "../../github/client";
 import type { Change } from "../../github/threads";
@@ -58,7 +59,9 @@ export async function postGrade(
   const kind = await comments.show(thread, comment);
   const action = kind === "unchanged" ? kind : poster.isDryRun ? `would ${kind}` : `${kind}d`;
   const was = old && old !== total ? `; it was ${old}` : "";
-  return { kind, line: `${total} on ${thread.name}, ${action}${was}` };
+  const others = listed(grade.otherReaders);
+  const brief = others && `; with nothing personal, since ${others} can read it too`;
+  return { kind, line: `${total} on ${thread.name}, ${action}${was}${brief}` };
 }
 
 /** From a repository that the roster no longer gives as this student's. */

@@ -188,6 +188,27 @@ describe.runIf(executablePath)("in a browser", () => {
     expect(readdirSync(course.path("sums/marks"))).toHaveLength(5);
   });
 
+  test("a page does not undo a regrade that was made in the sheet", async () => {
+    const course = await newCourse("a", BY_HAND);
+    course.student("a", [at(4), answered(RIGHT, "So")]);
+    await course.status();
+    const page = await opened(course, "marking/all.html");
+    await page.keyboard.type("3");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("text=Save the sheet"),
+    ]);
+    writeFileSync(
+      course.path("sums/marks/first.csv"),
+      readFileSync(await download.path(), "utf8").replace("So,3", "So,8"),
+    );
+    await course.status();
+    await page.reload();
+    expect(await page.inputValue("#points")).toBe("8");
+    await page.click("text=Save the sheet");
+    expect(await page.text("[role=status]")).toContain("Saved 0 marks");
+  });
+
   async function term() {
     const names = Array.from({ length: 40 }, (_, i) => `s${i + 1}`);
     const rows = names.map((name, i) => `${name},Synthetic Student ${i + 1},S${(i % 12) + 1}`);

@@ -85,6 +85,7 @@ export class Gradebook {
     if (target.outOf !== undefined && target.outOf !== outOf)
       warnings.push(`${sheet.path} says ${outOf} points, so ${target.outOf} is not used.`);
 
+    const overwrites: string[] = [];
     for (const row of studentRows(sheet)) {
       const graded = matches.has(row) ? byStudent.get(matches.get(row)) : undefined;
       const cell = graded ? cellFor(lms, graded, outOf) : null;
@@ -102,7 +103,7 @@ export class Gradebook {
             cellFor(lms, { ...graded, grade: { ...graded.grade, total } }, outOf) === theirs,
         )
       )
-        warnings.push(
+        overwrites.push(
           `${sheet.where(row)}, ${studentIn(sheet, row).name}: has ${theirs}, which the kit did not export. The import would make it ${cell}.`,
         );
     }
@@ -118,7 +119,7 @@ export class Gradebook {
       return kept.map((i) => (i === column ? text : (cells[i] ?? "")));
     });
     const header = kept.map((i) => sheet.header[i] ?? name);
-    return { csv: formatCsv([header, ...rows], sheet.separator), warnings };
+    return { csv: formatCsv([header, ...rows], sheet.separator), warnings, overwrites };
   }
 
   /** Undefined where our own points may stand. Moodle's gradebook never gives the scale. */

@@ -17,6 +17,8 @@ export interface Target {
 export interface Import {
   csv: string;
   warnings: string[];
+  /** A warning for each grade of the LMS that this would replace, and that is not the kit's. */
+  overwrites?: string[];
 }
 
 /** Null where the student must stay out of the file, since an empty cell would wipe a grade. */

@@ -4,7 +4,7 @@
 import { decodeText } from "../../../core/files";
 import type { Hold } from "../../../core/grades";
 import { hashOf } from "../../../core/hash";
-import type { Result } from "../../../core/result";
+import type { Result, WrittenAnswer } from "../../../core/result";
 import { canCount, penaltyFor } from "../../../course/rules";
 import type { Found } from "../../../submission/choose-file";
 import { NO_HISTORY, timeOf, type History, type Push } from "../handins/handin";
@@ -60,7 +60,7 @@ export async function assess(student: Student, grader: Grader, now: number): Pro
   Object.assign(student, { result, text: found.bytes ? decodeText(found.bytes) : "" });
   Object.assign(grade, { version: push.version, daysLate });
   const last = byRule.at(-1);
-  const hasOtherAnswers = await takeAnswers(student, last === push ? undefined : last, grader);
+  const hasOtherAnswers = last !== push && (await takeAnswers(student, byRule, grader));
   if (student.result.status === "grader-error")
     return giveUp(student, student.result, graderFailed(student.result));
   const later = pinned || shown === tooLate ? undefined : (tooLate ?? last);
@@ -72,24 +72,30 @@ export async function assess(student: Student, grader: Grader, now: number): Pro
     };
   if (!pinned) grade.branches = await newerBranches(history, tooLate ?? last);
 
+  // A decision ends the doubt. Better work is still named, since it may have come afterwards.
   const isDecided = pinned || adjustment.accept;
-  const elsewhere = isDecided
-    ? null
-    : await findElsewhere(student, history, best.result, net(best, student), grader);
+  const elsewhere = await findElsewhere(student, history, best.result, net(best, student), grader);
   grade.held = await findHold({
     grader,
     student,
     history,
     now,
-    elsewhere,
+    elsewhere: isDecided ? null : elsewhere,
     result: best.result,
     needed: [...wanted, shown, ...(last && grade.byHand.length > 0 && !pinned ? [last] : [])],
   });
   if (grade.held?.kind === "failure" && push === NO_WORK && handin)
     return giveUp(student, grader.errorResult(grade.held.reason), grade.held);
-  if (!grade.held && elsewhere?.lead && !elsewhere.lead.handin) {
+  if (!grade.held && elsewhere.lead && !elsewhere.lead.handin) {
     const { push, path, score } = elsewhere.lead;
-    grade.better = { commit: push.version?.commit ?? null, branch: push.branch, path, score };
+    const isLater = Date.parse(timeOf(push) ?? "") > Date.parse(timeOf(counted.push) ?? "");
+    grade.better = {
+      commit: push.version?.commit ?? null,
+      branch: push.branch,
+      path,
+      score,
+      isLater,
+    };
   }
 }
 
@@ -155,31 +161,35 @@ async function attempt(
 }
 
 /**
- * An answer that is empty in the version that counts is taken from
- * `last`, the last push that can count. Says whether that push has rewritten another answer.
+ * An answer that is empty in the version that counts is taken from the last of `pushes`, which are
+ * those that can count. Says whether that push has rewritten another answer.
  */
-async function takeAnswers(
-  student: Student,
-  last: Push | undefined,
-  grader: Grader,
-): Promise<boolean> {
-  if (!last?.version || student.grade.byHand.length === 0 || student.result.status !== "graded")
-    return false;
-  const later = await grader.grade(await last.file(), false);
-  if (later.status === "grader-error") student.result = later;
+async function takeAnswers(student: Student, pushes: Push[], grader: Grader): Promise<boolean> {
+  const { grade, terms, result } = student;
+  const last = pushes.at(-1);
+  if (!last?.version || grade.byHand.length === 0 || result.status !== "graded") return false;
+  async function answerIn(push: Push, key: string): Promise<WrittenAnswer | undefined> {
+    const other = await grader.grade(await push.file(), false);
+    if (other.status === "grader-error") student.result = other;
+    return other.writing.find((it) => it.key === key);
+  }
+
   let hasOtherAnswers = false;
-  const writing = student.result.writing.map((own) => {
-    const theirs = later.writing.find(({ key }) => key === own.key);
-    const points = student.grade.byHand.find(({ question }) => question === own.key);
-    if (!points || !theirs?.text || theirs.text === own.text) return own;
+  const writing = [...result.writing];
+  const lastOfEachDay = new Map(pushes.map((push) => [daysOf(push, terms), push]));
+  for (const points of grade.byHand) {
+    const own = writing.find(({ key }) => key === points.question);
+    const theirs = own && (await answerIn(last, own.key));
+    if (!own || !theirs?.text || theirs.text === own.text) continue;
     hasOtherAnswers ||= own.text !== "";
-    if (own.text !== "") return own;
-    points.takenFrom = {
-      commit: last.version?.commit ?? "",
-      daysLate: daysOf(last, student.terms),
-    };
-    return theirs;
-  });
+    if (own.text !== "") continue;
+    writing[writing.indexOf(own)] = theirs;
+    // A later push that leaves an answer as it was does not make it late.
+    for (const [daysLate, push] of lastOfEachDay) {
+      if (!points.takenFrom && (await answerIn(push, own.key))?.text === theirs.text)
+        points.takenFrom = { commit: push.version?.commit ?? "", daysLate };
+    }
+  }
   student.result = { ...student.result, writing };
   return hasOtherAnswers;
 }

@@ -9,7 +9,7 @@ import { hasUsername } from "../../../course/repositories";
 import { isAccountOf, type Roster, type RosterRow } from "../../../course/roster";
 import { termsWith, type Rules, type ScoredQuestion } from "../../../course/rules";
 import type { Student } from "../student";
-import type { Handin } from "./handin";
+import { staffAmong, type Handin } from "./handin";
 
 interface Enrolment {
   rules: Rules;
@@ -66,6 +66,12 @@ export function enrol(
 
   // Without a roster, each student's handin is claimed by its own row.
   const unclaimed = roster.length > 0 ? rest : rest.filter(({ role }) => role === "spare");
+  const staff = staffAmong(handins.map(({ accounts = [] }) => accounts.map(({ login }) => login)));
+  const otherReaders = (handin: Handin | undefined): string[] =>
+    (handin?.accounts ?? [])
+      .filter((it) => it.role === "write" && !staff.has(it.login))
+      .filter((it) => !rows.some((own) => own.handin === handin && isAccountOf(it, own.row)))
+      .map(({ login }) => login);
   return everyone.map(({ username, row, handin }): Student => {
     const owners = sharing.get(handin) ?? [username];
     const adjustment = adjustments.get(username) ?? { where: "", reasons: [] };
@@ -100,6 +106,7 @@ export function enrol(
         marker: "",
       })),
       partners: owners.filter((other) => other !== username),
+      otherReaders: account && row ? otherReaders(handin) : [],
       formerRepository: others.find((it) => it.username === username)?.repository ?? null,
     };
     const [terms, lacksAccess] = [

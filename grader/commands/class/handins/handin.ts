@@ -74,3 +74,14 @@ export function unknown(reason: string): Seen {
 export function named(bytes: Buffer, path: string): Found {
   return { bytes, notes: [`The staff have named ${path} as your work.`] };
 }
+
+/** No student is in so many repositories. */
+const STAFF_REACH = 3;
+
+/** `logins` has a list for each repository. */
+export function staffAmong(logins: string[][]): Set<string> {
+  const reach = new Map<string, number>();
+  for (const login of logins.flatMap((some) => [...new Set(some)]))
+    reach.set(login, (reach.get(login) ?? 0) + 1);
+  return new Set([...reach].filter(([, count]) => count >= STAFF_REACH).map(([login]) => login));
+}

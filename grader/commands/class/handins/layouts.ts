@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, statSync, type Dirent } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { COLLECTION_FILE, readCollection, type Collected } from "../../../core/collection";
+import { COLLECTION_FILE, readCollection } from "../../../core/collection";
 import { InputError, orNull } from "../../../core/errors";
 import { showTime } from "../../../core/time-zone";
 import { refuseAnothers } from "../../../course/course";
@@ -11,7 +11,7 @@ import type { Rules } from "../../../course/rules";
 import type { Assignment } from "../../../engine/assignment";
 import { collectedHistory } from "./collected";
 import { isClone, openFolder } from "./folder";
-import type { Handin } from "./handin";
+import { staffAmong, type Handin } from "./handin";
 
 export interface Layout {
   assignment: Assignment;
@@ -23,9 +23,6 @@ export interface Layout {
   out: string;
   rules: Rules;
 }
-
-/** No student pushes to so many repositories. */
-const STAFF_REACH = 3;
 
 export function findHandins(folder: string, layout: Layout): Handin[] {
   if (!existsSync(folder) || !statSync(folder).isDirectory())
@@ -95,7 +92,7 @@ function collected(folder: string, { assignment, rules, usernames }: Layout): Ha
       `${folder} was collected with the deadline ${showTime(deadline, rules.timeZone)}, but these settings have none. Give class the same --config, or run collect again.`,
     );
   }
-  const staff = staffAccounts(students);
+  const staff = staffAmong(students.map(({ pushes }) => pushes.flatMap(({ by }) => by ?? [])));
   const roleOf = rolesOf(
     students.map(({ username }) => username),
     usernames,
@@ -114,13 +111,4 @@ function collected(folder: string, { assignment, rules, usernames }: Layout): Ha
       open: async (file) => collectedHistory(folder, student, staff, file),
     };
   });
-}
-
-function staffAccounts(students: Collected[]): Set<string> {
-  const reach = new Map<string, number>();
-  for (const { pushes } of students) {
-    for (const by of new Set(pushes.flatMap(({ by }) => by ?? [])))
-      reach.set(by, (reach.get(by) ?? 0) + 1);
-  }
-  return new Set([...reach].filter(([, count]) => count >= STAFF_REACH).map(([by]) => by));
 }

@@ -34,7 +34,16 @@ function keep(key: string, value: unknown): void {
   }
 }
 
-const markOf = (item: Item): Pick<Mark, "points" | "comment"> => recall<Mark>(item.id) ?? item;
+/** What was entered here, unless the sheets have had it and now say otherwise, as after a regrade. */
+function ownMark({ id, readUpTo, points, comment }: Item): Mark | undefined {
+  const mark = recall<Mark>(id);
+  const isCurrent =
+    mark &&
+    (Date.parse(mark.at) > readUpTo || (mark.points === points && mark.comment === comment));
+  return isCurrent ? mark : undefined;
+}
+
+const markOf = (item: Item): Pick<Mark, "points" | "comment"> => ownMark(item) ?? item;
 
 function isValid(points: string, { maxPoints }: Item): boolean {
   return /^(\d+|\d*[.,]\d\d?)$/.test(points) && Number(points.replace(",", ".")) <= maxPoints;
@@ -47,26 +56,14 @@ function button(label: string, onclick: () => void): HTMLElement {
 }
 
 function save(): string {
-  const rows = items.filter(isMarked).flatMap(({ id, username, question, answer, maxPoints }) => {
-    const mark = recall<Mark>(id);
+  const rows = items.filter(isMarked).flatMap((item) => {
+    const { id, username, question, answer, maxPoints } = item;
+    const mark = ownMark(item);
+    if (!mark) return [];
+    const { points, comment, at, replaces } = mark;
     // The id says which answer it is, so a long one need not burst its cell.
     const start = answer.slice(0, 1000).replace(/\p{Cc}/gu, " ");
-    return mark
-      ? [
-          [
-            username,
-            question,
-            start,
-            mark.points,
-            mark.comment,
-            maxPoints,
-            id,
-            marker,
-            mark.at,
-            mark.replaces,
-          ],
-        ]
-      : [];
+    return [[username, question, start, points, comment, maxPoints, id, marker, at, replaces]];
   });
   const header =
     "username question answer points comment out_of answer_id marker marked_at replaces".split(" ");
@@ -105,7 +102,8 @@ function show(index: number): void {
       points: points.value.trim(),
       comment: comment.value,
       replaces: item.points,
-      at: new Date().toISOString(),
+      // Another marker's clock may be ahead of this one.
+      at: new Date(Math.max(Date.now(), item.readUpTo + 1)).toISOString(),
     };
     keep(item.id, mark);
     report();

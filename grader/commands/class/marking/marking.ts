@@ -15,15 +15,21 @@ interface Mark {
   points: number | null;
   comment: string;
   fault: string | null;
-  /** A line for each row that was given for another answer. */
+  /** A line for each row that was given for another answer, or out of other points. */
   stale: string[];
+}
+
+interface Share extends Unmarked {
+  student: Student;
+  /** The time of the newest mark for it that a page has saved and the kit has read, or 0. */
+  readUpTo: number;
 }
 
 export class Marking {
   /** By marker. A pair's answer is there once. */
   readonly unmarked = new Map<string, Map<string, Unmarked>>();
   /** By marker: all of their answers, marked or not, by id. */
-  readonly shares = new Map<string, Map<string, Unmarked & { student: Student }>>();
+  readonly shares = new Map<string, Map<string, Share>>();
   /** Those who are held for nothing but want of a marker. */
   readonly waiting = new Set<Student>();
   /** What is wrong with the sheets, each with its row. */
@@ -48,7 +54,7 @@ export class Marking {
       const isNamed = it.row?.marker || !hasMarkers;
       if (questions.length > 0 && isNamed && !it.grade.waitsFor && !this.unmarked.has(marker))
         this.unmarked.set(marker, new Map());
-      for (const { key } of questions) this.owners.set(answerOf(it, key).id, it);
+      for (const question of questions) this.owners.set(answerOf(it, question).id, it);
     }
     for (const row of rows) this.file(row);
   }
@@ -58,18 +64,19 @@ export class Marking {
     const marker = this.markerOf(it);
     const isDue = !isSettled(it) && !it.grade.waitsFor;
     const [waiting, faults]: string[][] = [[], []];
-    it.grade.byHand = it.grade.byHand.map((begun): HandPoints => {
-      const [blank, { question: key, maxPoints }] = [{ ...begun, marker }, begun];
+    it.grade.byHand = this.questions.map((question, i): HandPoints => {
+      const [blank, { key, maxPoints }] = [{ ...it.grade.byHand[i], marker }, question];
       if (it.result.status !== "graded") return blank;
-      const { text, id } = answerOf(it, key);
+      const { text, id } = answerOf(it, question);
       const isNeeded = isDue && (key === QUIZ || !isTooLate(it.terms.rules, it.grade.daysLate));
       const row = { username: it.grade.username, question: key, answer: text, maxPoints, id };
-      if (isNeeded && text !== "" && !isStray(it))
-        add(this.shares, marker, { ...row, student: it });
       const rows = [it.grade.username, ...(key === QUIZ ? [] : it.grade.partners)].flatMap(
         (name) => this.rowsByKey.get(`${name} ${key}`) ?? [],
       );
-      const { points, comment, fault, stale } = markIn(it, key, maxPoints, rows);
+      const readUpTo = Math.max(0, ...rows.map(({ markedAt }) => markedAt || 0));
+      if (isNeeded && text !== "" && !isStray(it))
+        add(this.shares, marker, { ...row, student: it, readUpTo });
+      const { points, comment, fault, stale } = markIn(it, question, rows);
       if (points !== null) return { ...blank, points, comment };
       for (const line of fault ? [fault] : stale) this.problems.add(line);
       if (text === "" && !fault) return { ...blank, points: 0 };
@@ -165,19 +172,24 @@ function same(a: string, b: string): boolean {
 }
 
 /** `all` are the rows for this student and question. */
-function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): Mark {
-  const { text, id, isFound } = answerOf(it, key);
-  const fitting = all.filter(
-    (row) =>
-      key === QUIZ || row.id === id || (plain(row.answer) === plain(text) && (isFound || !row.id)),
-  );
+function markIn(it: Student, question: ScoredQuestion, all: FilledRow[]): Mark {
+  const { key, maxPoints } = question;
+  const { text, id, isFound } = answerOf(it, question);
+  function whyStale(row: FilledRow): string | null {
+    const isSameText = plain(row.answer) === plain(text);
+    const isSame =
+      row.id === id || (key === QUIZ ? isSameText || !row.id : isSameText && (isFound || !row.id));
+    if (!isSame)
+      return key === QUIZ
+        ? "this is the quiz of another assignment"
+        : `the answer of ${it.grade.username} to ${key} has changed since it was marked`;
+    return row.outOf && row.outOf !== maxPoints
+      ? `${key} was marked out of ${row.outOf}, and now has ${maxPoints} points`
+      : null;
+  }
+  const fitting = all.filter((row) => !whyStale(row));
   const rows = fitting.filter((row) => !fitting.some((later) => corrects(later, row)));
-  const stale = all
-    .filter((row) => !fitting.includes(row))
-    .map(
-      ({ where }) =>
-        `${where}: the answer of ${it.grade.username} to ${key} has changed since it was marked.`,
-    );
+  const stale = all.filter(whyStale).map((row) => `${row.where}: ${whyStale(row)}.`);
   const comment = [...new Set(rows.map((row) => row.comment).filter(Boolean))].join("\n");
   const faulty = (fault: string): Mark => ({ points: null, comment, fault, stale });
 
@@ -208,15 +220,14 @@ function markIn(it: Student, key: string, maxPoints: number, all: FilledRow[]): 
 
 function answerOf(
   { handin, result, grade }: Student,
-  key: string,
+  { key, question }: ScoredQuestion,
 ): { text: string; id: string; isFound: boolean } {
   const answer = result.writing.find((it) => it.key === key);
-  const text =
-    key === QUIZ ? "(on the student's quiz sheet)" : answer?.found ? answer.text : NOT_FOUND;
+  const text = key === QUIZ ? `(${question})` : answer?.found ? answer.text : NOT_FOUND;
   // The marker of an answer that was not found has read the file, so any change to that undoes the mark.
   const parts =
     key === QUIZ
-      ? [grade.username, key]
+      ? [grade.username, text]
       : [handin?.name, key, answer?.found ? plain(text) : result.fileHash];
   const hash = hashOf(JSON.stringify(parts));
   // The letter keeps a spreadsheet from taking it for a number.

@@ -16,6 +16,8 @@ export interface Item {
   /** From the sheets that have been read. */
   points: string;
   comment: string;
+  /** The time of the newest mark in them that a page had saved. */
+  readUpTo: number;
 }
 
 export interface MarkerData {

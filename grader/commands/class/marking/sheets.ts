@@ -5,7 +5,7 @@ import { basename, join, parse } from "node:path";
 import { InputError } from "../../../core/errors";
 import { freePath, UnreadableFile } from "../../../core/files";
 import { formatCsv } from "../../../course/csv";
-import { asUsername, Sheet } from "../../../course/sheet";
+import { asNumber, asUsername, Sheet } from "../../../course/sheet";
 
 /** Lies in the folder that `class` writes. */
 export const MARKING_FOLDER = "marking";
@@ -25,6 +25,7 @@ export interface FilledRow extends Omit<Unmarked, "maxPoints"> {
   where: string;
   points: string;
   comment: string;
+  outOf: number | null;
   /** A marker's page adds these: who marked, when, and the points that it showed them before. */
   marker: string;
   markedAt: number;
@@ -37,6 +38,7 @@ const COLUMNS = {
   answer: ["answer"],
   points: ["points"],
   comment: ["comment", "comments"],
+  outOf: ["outof"],
   id: ["answerid"],
   marker: ["marker"],
   markedAt: ["markedat"],
@@ -119,6 +121,7 @@ function filledRowsIn(path: string): FilledRow[] {
       id: sheet.cell(row, "id").toLowerCase(),
       points: sheet.cell(row, "points"),
       comment: sheet.cell(row, "comment"),
+      outOf: asNumber(sheet.cell(row, "outOf")),
       marker: sheet.cell(row, "marker"),
       markedAt: instantOf(sheet.cell(row, "markedAt")),
       replaces: sheet.cell(row, "replaces"),
