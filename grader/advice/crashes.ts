@@ -24,7 +24,9 @@ export function explainFault(
     case "recursion":
       return {
         summary: `${subject} calls itself without end (endless recursion).`,
-        advice: ["Does a function call itself, or a constructor use `new` on its own class?"],
+        advice: [
+          "Does a function call itself, or a constructor use `new` on its own class? If that is meant, does each call come nearer to a case that stops?",
+        ],
       };
     case "exit":
       return {

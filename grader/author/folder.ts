@@ -5,7 +5,8 @@ import { basename, join, relative } from "node:path";
 import { InputError, messageOf } from "../core/errors";
 import { readText, ROOT } from "../core/files";
 import type { Random } from "../core/random";
-import { clip } from "../core/text";
+import type { WrittenAnswer } from "../core/result";
+import { clip, listed } from "../core/text";
 import { writingIn } from "../engine/writing";
 import type { KitAssignment, QuizCall } from "../release/kit-assignment";
 import { makeStarter, stagesOf } from "../release/make-starter";
@@ -15,9 +16,9 @@ import { callText, inWords, isRight } from "./judge";
 import { encodeAll, statedStage, type Key, type KeyStage, type Stub } from "./key";
 import { readChecks } from "./read-checks";
 import { buildsOf, completeHandout } from "./release";
-import { declarationsIn, ownNameOf, wordsIn } from "./stubs";
+import { declarationsIn, membersUsedBy, ownNameOf } from "./stubs";
 import { assignmentOf, HANDOUT, hasOneKindOfAnswer, leaderOf } from "./suite";
-import { literal } from "./values";
+import { literal, partsOf } from "./values";
 
 export const ASSIGNMENTS = "assignments";
 
@@ -51,7 +52,7 @@ export function readFolder(folder: string): KitAssignment {
   const [solution, path] = [codeIn("solution.ts"), join(folder, "checks.ts")];
   const handout = codeIn(HANDOUT).text;
   const checks = readChecks(path);
-  const stated = statedKey(basename(folder), checks, solution, handout, path);
+  const { key: stated, notices } = statedKey(basename(folder), checks, solution, handout, path);
 
   async function withAnswers(): Promise<Key> {
     const casesOf = ({ stages }: Checks): string =>
@@ -97,6 +98,7 @@ export function readFolder(folder: string): KitAssignment {
     solution: solution.path,
     commands: {},
     disagreements,
+    notices: async () => [...notices, ...(await fullKey()).stages.flatMap(fractionNotices)],
     quizCalls: async (random) => (await fullKey()).stages.flatMap((it) => quizCallsOf(it, random)),
     release: {
       readme: "grader/author/template-README.md",
@@ -119,7 +121,7 @@ function statedKey(
   solution: Code,
   handout: string,
   path: string,
-): Key {
+): { key: Key; notices: string[] } {
   let starter: string;
   try {
     starter = makeStarter(solution.text);
@@ -132,11 +134,25 @@ function statedKey(
   );
   const ids = checks.stages.map(({ id }) => id);
 
+  const given = declarationsIn(starter);
+  const namesUsed = checks.stages.map((stated) => {
+    const { name, source } = statedStage(stated, []).call;
+    return source ? membersUsedBy(source) : [name];
+  });
+  /** The functions and methods that have no markers, of those with these names. */
+  const unmarked = (names: string[]): string[] =>
+    [...declared.values()]
+      .filter(
+        (it) =>
+          !it.isHelper && names.includes(ownNameOf(it)) && given.get(it.name)?.code === it.code,
+      )
+      .map(({ name }) => name);
+
   const stages = checks.stages.map((stated, i): KeyStage => {
     function refuse(problem: string): never {
       throw new InputError(`${path}, stage ${stated.id}: ${problem}.`);
     }
-    const words = wordsIn(`${stated.call}`);
+    const words = namesUsed[i];
     const stage = statedStage(
       stated,
       exports.filter((it) => words.includes(it)),
@@ -145,10 +161,9 @@ function statedKey(
     if (ids.indexOf(stage.id) < i) refuse("two stages have this id");
     if (uses.length === 0 || !exports.includes(uses[0]))
       refuse(
-        `"call" names no export of the solution, which has ${exports.join(", ") || "none"}. Mend the name, or put "export" before it in ${solution.path}`,
+        `"call" names no export of the solution, which has ${exports.join(", ") || "none"}. Give that name in quotes, or put "export" before it in ${solution.path}`,
       );
 
-    const given = declarationsIn(starter);
     /** What is unwritten while the answers of these stages are missing. */
     function stubsOf(missing: (marker: string) => boolean): Stub[] {
       const solved = stagesOf(solution.text).filter((it) => !missing(it));
@@ -164,9 +179,13 @@ function statedKey(
     const earlier = stubsOf((marker) => ids.indexOf(marker) < i).filter(
       (stub) => words.includes(ownNameOf(stub)) && !own.some((it) => it.name === stub.name),
     );
-    if (own.length + earlier.length === 0)
+    const isNew = (name: string): boolean => !namesUsed.slice(0, i).flat().includes(name);
+    const forgotten = stagesOf(solution.text).includes(stage.id)
+      ? []
+      : unmarked(words.filter(isNew));
+    if (own.length + earlier.length === 0 || forgotten.length > 0)
       refuse(
-        `the starter would give its answer away. In ${solution.path}, put it between "// BEGIN SOLUTION ${stage.id}" and "// STARTER: <stub>", "// END SOLUTION"`,
+        `the starter would give its answer away${forgotten.length > 0 ? `, ${listed(forgotten)}` : ""}. In ${solution.path}, put it between "// BEGIN SOLUTION ${stage.id}" and "// STARTER: <stub>", "// END SOLUTION"`,
       );
     const hasSection = new RegExp(`^#+ Stage ${stage.id}\\b`, "m").test(handout);
     return { ...stage, stubs: [...earlier, ...own], hasSection };
@@ -188,10 +207,30 @@ function statedKey(
     throw new InputError(
       `${solution.path}: students would get what stands under "${leaked.label}". Put it between "// BEGIN SOLUTION ${leaked.key}" and "// STARTER: // (Write here.)", "// END SOLUTION".`,
     );
-  return {
-    ...key,
-    givenComments: unanswered.flatMap(({ text }) => text.split("\n")).filter(Boolean),
-  };
+  const linesOf = ({ text }: WrittenAnswer): string[] => text.split("\n").filter(Boolean);
+  // Either can be meant, as given code or as a prompt.
+  const notices = [
+    ...unmarked(namesUsed.flat()).map((it) => `${it} has no markers, so students get it as it is.`),
+    ...questions.flatMap(({ label }, i) =>
+      linesOf(unanswered[i])
+        .filter((it) => linesOf(model[i]).includes(it))
+        .map((it) => `Under "${label}", students get this line too: ${it}`),
+    ),
+  ];
+  return { key: { ...key, givenComments: unanswered.flatMap(linesOf) }, notices };
+}
+
+function fractionNotices({ id, tolerance, examples, cases }: KeyStage): string[] {
+  const parts = [...examples, ...cases].flatMap(({ expected }) =>
+    "gives" in expected ? partsOf(expected.gives) : [],
+  );
+  const fraction =
+    tolerance === undefined && parts.find((it) => typeof it === "number" && it % 1 !== 0);
+  return fraction
+    ? [
+        `Stage ${id} compares ${fraction} exactly, and right code may round it differently. Give it a "tolerance": 1e-9, say, or 0 if the handout says how to round.`,
+      ]
+    : [];
 }
 
 function quizCallsOf(stage: KeyStage, random: Random): QuizCall[] {

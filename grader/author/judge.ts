@@ -41,8 +41,14 @@ function areEqual(a: Value, b: Value, { tolerance, anyOrder }: KeyStage): boolea
 }
 
 /** Answers that are alike have one text, and so has the expected answer that they are. */
-export function kindOf(answer: Answer | Expected, { anyOrder }: KeyStage): string {
-  if (!("gives" in answer)) return "a throw";
+export function kindOf(answer: Answer | Expected, { anyOrder, examples }: KeyStage): string {
+  if (!("gives" in answer)) {
+    const message = "throws" in answer ? answer.throws : answer.message;
+    const isShown = examples.some(
+      ({ expected }) => "throws" in expected && expected.throws === message,
+    );
+    return isShown && message !== true ? `a throw of ${message}` : "a throw";
+  }
   return canonical(answer.gives, anyOrder) + (answer.after ? canonical(answer.after) : "");
 }
 

@@ -19,14 +19,18 @@ const PIECES = new RegExp(`[^]{1,${OUTPUT_LIMITS.textLength}}`, "g");
 export function probeOf(
   name: string,
   call: Call,
-  perform = (code: Code, ...args: unknown[]): unknown => code[call.name](...args),
+  perform = (code: Code, ...args: unknown[]): unknown => {
+    if (typeof code[call.name] !== "function")
+      throw new TypeError(`${call.name} is not a function`);
+    return code[call.name](...args);
+  },
 ): Pick<Probe<Value[], Code>, "name" | "uses" | "run"> {
   function answerTo(code: Code, args: unknown[]): Answer {
     try {
       const gives = encode(perform(code, ...args));
       return { gives, after: call.comparesArguments ? args.map((it) => encode(it)) : undefined };
     } catch (thrown) {
-      const { message } = Object(thrown);
+      const { message = thrown } = Object(thrown);
       return { threw: faultOf(thrown), message: typeof message === "string" ? message : "" };
     }
   }

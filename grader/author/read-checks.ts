@@ -69,7 +69,7 @@ const CHECKS = written({
 });
 
 export function readChecks(path: string): author.Checks {
-  const { default: record } = run(path);
+  const { default: record } = inUtc(() => run(path));
   if (!record) throw new InputError(`${path} needs: export default assignment({ … }).`);
   const checks = checked(path, record, CHECKS);
   // An error then names the stage by its id, and not by its place in the list.
@@ -77,6 +77,18 @@ export function readChecks(path: string): author.Checks {
     Object.values(checked(path, { [`stage ${stage.id}`]: stage }, byKey(STAGE))),
   );
   return { ...checks, stages } as author.Checks;
+}
+
+/** The sandbox's clocks show UTC, so a date in a case must be made by the same ones. */
+function inUtc<T>(work: () => T): T {
+  const { TZ } = process.env;
+  process.env.TZ = "UTC";
+  try {
+    return work();
+  } finally {
+    if (TZ === undefined) delete process.env.TZ;
+    else process.env.TZ = TZ;
+  }
 }
 
 /** The kit's own compiler runs it, so that the folder can lie anywhere, with nothing installed. */

@@ -21,14 +21,30 @@ export function declarationsIn(text: string): Map<string, Stub> {
 
   const tops = file.statements.flatMap((it): readonly TypeScript.NamedDeclaration[] => {
     if (ts.isVariableStatement(it)) return it.declarationList.declarations;
-    return ts.isFunctionDeclaration(it) || ts.isClassDeclaration(it) ? [it] : [];
+    const isDefault = ts.isExportAssignment(it) && !ts.isIdentifier(it.expression);
+    return isDefault ||
+      ts.isFunctionDeclaration(it) ||
+      ts.isClassDeclaration(it) ||
+      ts.isEnumDeclaration(it)
+      ? [it]
+      : [];
   });
-  const listed = file.statements
-    .filter(ts.isExportDeclaration)
-    .flatMap((it) => wordsIn(it.getText()));
+  const aliases = file.statements.flatMap((it): [own: string, exported: string][] => {
+    if (ts.isExportAssignment(it)) return [[it.expression.getText(), "default"]];
+    const list = ts.isExportDeclaration(it) && it.exportClause;
+    return list && ts.isNamedExports(list)
+      ? list.elements.map(({ name, propertyName = name }) => [propertyName.text, name.text])
+      : [];
+  });
   for (const top of tops) {
-    const name = has(top, ts.ModifierFlags.Default) ? "default" : (top.name?.getText() ?? "");
-    add(name, top, !has(top, ts.ModifierFlags.Export) && !listed.includes(name));
+    const own =
+      has(top, ts.ModifierFlags.Default) || ts.isExportAssignment(top)
+        ? "default"
+        : (top.name?.getText() ?? "");
+    const exported = aliases.flatMap(([it, as]) => (it === own ? as : []));
+    if (own === "default" || has(top, ts.ModifierFlags.Export)) exported.push(own);
+    const [name = own] = exported;
+    for (const each of new Set([name, ...exported])) add(each, top, exported.length === 0);
     // A constructor or a field may rightly stay as it was given.
     for (const member of ts.isClassDeclaration(top) ? top.members : []) {
       if (!member.name || ts.isPropertyDeclaration(member)) continue;
@@ -40,7 +56,20 @@ export function declarationsIn(text: string): Map<string, Stub> {
   return found;
 }
 
-export const wordsIn = (code: string): string[] => code.match(/[\w$]+/g) ?? [];
+/** The names that a stage's call takes from an object, such as the student's exports or a class. */
+export function membersUsedBy(source: string): string[] {
+  const ts = typescript();
+  const names: string[] = [];
+  (function visit(node: TypeScript.Node): void {
+    if (ts.isPropertyAccessExpression(node)) names.push(node.name.text);
+    if (ts.isBindingElement(node)) names.push((node.propertyName ?? node.name).getText());
+    if (ts.isStringLiteral(node)) names.push(node.text);
+    node.forEachChild(visit);
+  })(ts.createSourceFile("call.ts", `(${source})`, ts.ScriptTarget.Latest, true));
+  return names;
+}
+
+const wordsIn = (code: string): string[] => code.match(/[\w$]+/g) ?? [];
 export const ownNameOf = ({ name }: Stub): string => wordsIn(name).at(-1) ?? "";
 
 export function hasStubLeft(stubs: Stub[], { text, code }: Submission): boolean {

@@ -15,7 +15,8 @@ export type Value =
 
 export type AnyOrder = true | "deep" | undefined;
 
-export const UNDEFINED: Value = { kind: "word", text: "undefined" };
+/** Every step from the sandbox to a report goes down a value by recursion. */
+const DEEPEST = 500;
 
 const isPrimitive = (value: unknown): value is string | number | boolean | null =>
   typeof value !== "object" || value === null;
@@ -28,6 +29,7 @@ export function encode(value: unknown, parents = new Set<unknown>()): Value {
     return { kind: "word", text: `${value}` };
   if (isPrimitive(value)) return value === 0 ? 0 : value;
   if (parents.has(value)) return { kind: "opaque", text: "an object that contains itself" };
+  if (parents.size === DEEPEST) return { kind: "opaque", text: `over ${DEEPEST} levels` };
   parents.add(value);
   const encoded = encodeObject(value, (each) => encode(each, parents));
   parents.delete(value);
@@ -60,7 +62,9 @@ export function decode(value: Value): unknown {
 
 /** As it would be written in code. */
 export function literal(value: Value): string {
-  if (isPrimitive(value)) return JSON.stringify(value);
+  // A character that cannot be seen would make two texts look the same.
+  const escape = (it: string): string => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  if (isPrimitive(value)) return JSON.stringify(value).replace(/[^\S ]|[\u00ad\u200b]/g, escape);
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   if (value.kind === "object") {
     const name = (key: string): string => (/^[a-z]\w*$/i.test(key) ? key : literal(key));
@@ -73,10 +77,12 @@ export function literal(value: Value): string {
 }
 
 /** The value, and all that it holds. */
-export function partsOf(value: Value): Value[] {
-  if (isPrimitive(value)) return [value];
-  const items: Value[] = Array.isArray(value) ? value : "items" in value ? value.items : [];
-  return [value, ...items.flatMap(partsOf)];
+export function partsOf(value: Value, parts: Value[] = []): Value[] {
+  parts.push(value);
+  if (isPrimitive(value)) return parts;
+  for (const it of Array.isArray(value) ? value : "items" in value ? value.items : [])
+    partsOf(it, parts);
+  return parts;
 }
 
 /** Names a part that no other solution could be expected to equal. A class's fields are its own. */
@@ -101,12 +107,14 @@ export function canonical(value: Value, anyOrder?: AnyOrder): string {
 }
 
 function entriesOf({ kind, items }: { kind: string; items: Entry<Value>[] }): Entry<Value>[] {
-  return items.filter(([, it]) => kind === "Map" || canonical(it) !== "undefined");
+  return items.filter(([, it]) => kind === "Map" || Object(it).text !== "undefined");
 }
 
 /** Equal, but that each number may be off by the tolerance. */
 export function isClose(a: Value, b: Value, tolerance: number, anyOrder?: AnyOrder): boolean {
-  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) <= tolerance;
+  if (typeof a === "number" && typeof b === "number")
+    // The difference has a rounding error of its own.
+    return Math.abs(a - b) <= tolerance + Number.EPSILON * (Math.abs(a) + Math.abs(b));
   const inner = (x: Value, y: Value): boolean =>
     isClose(x, y, tolerance, anyOrder === "deep" ? anyOrder : undefined);
   if (Array.isArray(a) && Array.isArray(b)) {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseFlags, required, say, SWITCH, TEXT, type Io } from "../cli/command";
+import { parseFlags, required, say, SWITCH, TEXT, warn, type Io } from "../cli/command";
 import { allChecks, setUp } from "../cli/grading";
 import { withLock } from "../cli/lock";
 import { InputError } from "../core/errors";
@@ -119,6 +119,8 @@ async function build(
 
   const solution = readText(assignment.solution);
   refuseAny(await faultsOfAssignment(setup, io.startWorker, solution));
+
+  for (const line of (await assignment.notices?.()) ?? []) warn(io, line);
 
   const code = await builds(assignment);
   const template = await templateFiles(assignment, settings, code, choice);

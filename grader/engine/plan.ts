@@ -67,7 +67,7 @@ export async function planFor(assignment: Assignment, setup: Setup): Promise<Pla
     stages: [stage],
     isPartial: true as const,
     hidden: suite.hidden.filter((each) => each.id === id),
-    whenDone: `Stage ${id} passes its public checks. Run npm test to see what comes next.`,
+    whenDone: `Stage ${id} passes its ${suite.name === "public" ? "public " : ""}checks. Run npm test to see what comes next.`,
   };
   return makePlan(
     assignment,

@@ -12,6 +12,8 @@ export interface KitAssignment extends Assignment {
   quizCalls(random: Random): Promise<QuizCall[]>;
   /** The cases on which a second right solution differs, one line each. Null without one. */
   disagreements?(): Promise<string[] | null>;
+  /** What may be a slip of the author's, or may be meant. Each is one sentence. */
+  notices?(): Promise<string[]>;
   release: {
     /** The template's README.md, and the npm scripts that it has besides the tests. */
     readme: string;

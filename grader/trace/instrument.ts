@@ -201,7 +201,7 @@ function isAnswer(node: Node): node is TypeScript.ReturnStatement & { expression
 }
 
 const CHANGES_ITS_OWNER =
-  /^(push|pop|shift|unshift|splice|fill|sort|reverse|set|add|delete|clear)$/;
+  /^(push|pop|shift|unshift|splice|fill|sort|reverse|set([A-Z]\w*)?|add|delete|clear)$/;
 
 /** What this node assigns to, or counts up or down. */
 export function targetOf(node: Node): Node | undefined {

@@ -242,6 +242,7 @@ export function shown(value: unknown, depth = 0): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_TEXT));
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null || types.isRegExp(value)) return String(value);
+  if (types.isDate(value)) return `new Date("${Date.prototype.toJSON.call(value)}")`;
   if (depth > 2 || types.isProxy(value)) return "…";
   const inner = (each: unknown): string => shown(each, depth + 1);
   const own = (key: string): string => inner(Object.getOwnPropertyDescriptor(value, key)?.value);

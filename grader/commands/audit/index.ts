@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { parseFlags, say, TEXT, type Io } from "../../cli/command";
+import { parseFlags, say, TEXT, warn, type Io } from "../../cli/command";
 import { allChecks, setUp } from "../../cli/grading";
 import { inParallel } from "../../cli/parallel";
 import { progress } from "../../cli/progress";
@@ -29,6 +29,8 @@ export async function run(args: string[], io: Io, assignment: KitAssignment): Pr
   const solution = readText(assignment.solution);
   const [fault] = await faultsOfAssignment(setup, io.startWorker, solution);
   if (fault) throw new InputError(`Nothing was audited: ${fault.replace(/\.$/, "")}.`);
+
+  for (const line of (await assignment.notices?.()) ?? []) warn(io, line);
 
   const mutants = mutantsOf(solution);
   const workers = new WorkerPool(setup, io.startWorker);

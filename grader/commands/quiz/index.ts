@@ -16,11 +16,12 @@ import { readSettings } from "../../core/settings";
 import { listed, plural } from "../../core/text";
 import { COURSE_FLAGS, findCourse } from "../../course/course";
 import { readWholeRun } from "../../course/grades-folder";
-import type { KitAssignment } from "../../release/kit-assignment";
+import type { KitAssignment, QuizCall } from "../../release/kit-assignment";
 import { makeStarter } from "../../release/make-starter";
+import type { Part, Watched } from "../../trace/statements";
 import { WorkerPool } from "../../workers/pool";
 import { keyPage, sheetsPage } from "./pages";
-import { candidatesIn, choose, linesFor, QUESTIONS } from "./questions";
+import { candidatesIn, choose, linesFor, QUESTIONS, type Candidate } from "./questions";
 
 export const help = `
 Usage: quiz [GRADES] [--fresh]
@@ -32,6 +33,8 @@ with the answers, and quiz.json. A student keeps the questions that they have.
   --fresh               draw new questions for everyone
   --course DIR          the course, which is course/ unless GRADES is given
   --require-isolation   refuse to run student code without bubblewrap`;
+
+const MOST_DRAWS = 4;
 
 export async function run(args: string[], io: Io, assignment: KitAssignment): Promise<number> {
   const { values, positionals } = parseFlags(
@@ -116,17 +119,26 @@ async function fillIn(
   await inParallel(waiting, availableParallelism(), async (student) => {
     // The settings' seed is in the template, so a student could work out what that one draws.
     const random = seeded(randomInt(2 ** 32));
-    const calls = await assignment.quizCalls(random);
-    const watched = await workers.watch(
-      Buffer.from(student.code),
-      calls.map(({ code }) => code),
-    );
-    const taken = students.flatMap((it) =>
-      it.code === student.code ? it.questions.map(({ text }) => text) : [],
-    );
-    const chosen = watched ? choose(candidatesIn(watched, calls, starter), taken, random) : [];
+    const [calls, runs]: [QuizCall[], Watched["runs"]] = [[], []];
+    let [chosen, parts]: [Candidate[], Part[]] = [[], []];
+    // One draw of calls can miss the few that make a fair question.
+    for (let draws = 0; draws < MOST_DRAWS && chosen.length < QUESTIONS; draws++) {
+      const more = await assignment.quizCalls(random);
+      const watched = await workers.watch(
+        Buffer.from(student.code),
+        more.map(({ code }) => code),
+      );
+      if (!watched?.runs.some(Boolean)) break;
+      calls.push(...more);
+      runs.push(...watched.runs);
+      const taken = students.flatMap((it) =>
+        it.code === student.code ? it.questions.map(({ text }) => text) : [],
+      );
+      chosen = choose(candidatesIn({ ...watched, runs }, calls, starter), taken, random);
+      parts = watched.parts;
+    }
     student.questions = chosen.map(({ text, answer, steps }) => ({ text, answer, steps }));
-    student.lines = linesFor(chosen, watched?.parts ?? []);
+    student.lines = linesFor(chosen, parts);
     student.given = [...new Set(chosen.flatMap(({ call }) => call.given ?? []))];
     tick();
   }).finally(() => workers.close());

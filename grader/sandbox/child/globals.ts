@@ -80,7 +80,7 @@ export function installGlobals(host: Host): Realm {
   reuseCollators();
   Object.assign(globalThis, {
     global: globalThis,
-    structuredClone: clone,
+    structuredClone: (value: unknown) => clone(value, new Map()),
     process: {
       argv: [],
       env: {},
@@ -194,11 +194,27 @@ function reuseCollators(): void {
   };
 }
 
-function clone(value: unknown): unknown {
+/** `copies` keeps two references to one object, and a cycle, as they were. */
+function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(clone);
-  if (value instanceof Map) return new Map(clone([...value]) as [unknown, unknown][]);
-  if (value instanceof Set) return new Set([...value].map(clone));
+  if (copies.has(value)) return copies.get(value);
+  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof RegExp) return new RegExp(value);
+  if (value instanceof Error) return new Error(value.message);
   if (ArrayBuffer.isView(value)) return (value as Uint8Array).slice();
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, clone(each)]));
+  const inner = (it: unknown): unknown => clone(it, copies);
+  const copy =
+    value instanceof Map
+      ? new Map()
+      : value instanceof Set
+        ? new Set()
+        : Array.isArray(value)
+          ? new Array(value.length)
+          : {};
+  copies.set(value, copy);
+  if (copy instanceof Map)
+    for (const [key, it] of value as typeof copy) copy.set(inner(key), inner(it));
+  else if (copy instanceof Set) for (const it of value as typeof copy) copy.add(inner(it));
+  else for (const key of Object.keys(value)) Reflect.set(copy, key, inner(Reflect.get(value, key)));
+  return copy;
 }

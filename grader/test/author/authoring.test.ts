@@ -67,6 +67,11 @@ describe("an author's slip gets its file, its place and its mend", () => {
           /looks like an accident/,
         ],
         ["return x;", `${CASES}, call: ({ f }, n) => f(range(1, n))`, /"call" uses range/],
+        [
+          "let it = x; if (x > 1) for (let i = 0; i < 600; i++) it = [it]; return it;",
+          CASES,
+          /over 500 levels/,
+        ],
         ["return 1;", CASES, /every hidden case has the same answer/],
         ["return x;", mistake('replace: ["y", "z"]'), /has 3 times|has \d times/],
         [
@@ -100,6 +105,35 @@ describe("an author's slip gets its file, its place and its mend", () => {
     expect(
       withAnswer(marked("// Because.", "// (Write here.)", "why")).release.own.handout,
     ).toContain("Why so?");
+  });
+
+  test("a stage that brings in a method with no markers is refused, even beside a marked one", () => {
+    const solution = `export class Till { add(x: number): number {${marked("return x;")}} half(x: number) { return x / 2; } }`;
+    const stages = `call: ({ Till }, x) => new Till().add(x), ${CASES} },
+    { id: "2", title: "Two", call: ({ Till }, x) => new Till().half(new Till().add(2 * x)), ${CASES}`;
+    expect(() => assignmentWith("", stages, { files: { "solution.ts": solution } })).toThrow(
+      /stage 2: the starter would give its answer away, Till.half/,
+    );
+  });
+
+  test("what may be a slip or may be meant is said, and stops nothing", async () => {
+    const solution = `${asFunction(marked("return x / 4;"))}export function half(x: number) { return x / 2; }
+// WHY:
+// Since it halves.${marked("// Because.", "// (Write here.)", "why")}`;
+    const assignment = assignmentWith(
+      "",
+      "call: ({ f, half }, x) => half(f(x)), examples: [{ args: [8], gives: 1 }], cases: [[2], [16]]",
+      {
+        top: 'questions: [{ key: "why", title: "Why", question: "Why so?", label: "WHY:" }],',
+        files: { "solution.ts": solution },
+      },
+    );
+    const { status, err } = await run(audit, [], {}, { assignment });
+    expect(status).toBe(0);
+    expect(err).toMatch(
+      /half has no markers[^]*this line too: Since it halves[^]*compares 0.25 exactly/,
+    );
+    expect(await readFolder("assignments/tennis").notices()).toEqual([]);
   });
 
   test("a limit cannot be lowered", async () => {

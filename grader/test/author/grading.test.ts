@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readFolder } from "../../author/folder";
 import { informedShare } from "../../author/share";
 import { canonical, decode, encode, literal } from "../../author/values";
@@ -10,7 +10,7 @@ import { asFunction, assignmentWith, graded, marked } from "./folders";
 
 const CASES = "cases: range(1, 6).map((n) => [n])";
 const deep = (inner) =>
-  `let it: any = ${inner}; for (let i = 0; i < 40; i++) it = [it]; return it;`;
+  `let it: any = ${inner}; for (let i = 0; i < 245; i++) it = [{ next: it }]; return it;`;
 
 describe("ordinary values", () => {
   // The solution, what f(0) gives, another right body, a wrong one, and more of the stage.
@@ -64,6 +64,25 @@ describe("ordinary values", () => {
       "return x / 10;",
       "return x / 10.001;",
       "tolerance: 1e-9",
+    ],
+    "a difference of just the tolerance": [
+      "return x;",
+      "0",
+      "return x + 0.01;",
+      "return x + 0.0101;",
+      "tolerance: 0.01",
+    ],
+    "a copy by structuredClone": [
+      "return [new Date(x), true];",
+      "[new Date(0), true]",
+      "const it: any = { day: new Date(x) }; it.self = it; const copy = structuredClone(it); return [copy.day, copy.self === copy];",
+      "return [{}, true];",
+    ],
+    "a space that only looks like one": [
+      "return `${x} m`;",
+      '"0 m"',
+      "return x + ' m';",
+      "return `${x}\\u00a0m`;",
     ],
     "any order": [
       "return [x, 9];",
@@ -147,7 +166,28 @@ describe("ordinary values", () => {
   });
 });
 
+test("a date in a case is the same in every time zone of the author's", async () => {
+  vi.stubEnv("TZ", "Asia/Tokyo");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const assignment = assignmentWith(
+    "return x.getHours();",
+    "examples: [{ args: [new Date(2027, 0, 1, 5)], gives: 5 }], cases: [[new Date(0)], [new Date(2027, 0, 1, 7)]]",
+  );
+  expect((await graded(assignment, asFunction("return x.getHours();"))).score).toBe(100);
+});
+
 describe("credit", () => {
+  test("a wrong message costs the cases that have it, and not those of another message", async () => {
+    const throwing = (far) => `if (x < 0) throw new Error(x < -9 ? "${far}" : "near"); return x;`;
+    const assignment = assignmentWith(
+      throwing("far"),
+      'examples: [{ args: [-1], throws: "near" }, { args: [-20], throws: "far" }], cases: range(-10, 9).map((n) => [n])',
+    );
+    const { stages, score } = await graded(assignment, asFunction(throwing("Far")));
+    expect(stages[0].state).toBe("failed");
+    expect(score).toBeGreaterThan(80);
+  });
+
   test("one throw costs one case, and the advice is not to return a message", async () => {
     const assignment = assignmentWith(
       "return 2 * x;",
@@ -233,16 +273,26 @@ describe("Tennis", () => {
   });
 });
 
-test("a default export can be called", async () => {
-  const fileWith = (body) => `export default function double(x: number) {${body}}`;
+test.each(
+  some(
+    [
+      ["default", "export default function double(x: number) {BODY}", "stage1(1)"],
+      ["default", "function double(x: number) {BODY}\nexport default double;", "stage1(1)"],
+      ["default", "export default (x: number) => {BODY};", "stage1(1)"],
+      ["twice", "function double(x: number) {BODY}\nexport { double as twice };", "twice(1)"],
+    ],
+    2,
+  ),
+)("%s can be called in: %s", async (name, file, call) => {
+  const fileWith = (body) => file.replace("BODY", body);
   const files = { "solution.ts": fileWith(marked("return 2 * x;")) };
   const assignment = assignmentWith(
     "",
-    `call: "default", examples: [{ args: [0], gives: 0 }], ${CASES}`,
+    `call: "${name}", examples: [{ args: [0], gives: 0 }], ${CASES}`,
     { files },
   );
   expect((await graded(assignment, fileWith("return x + x;"))).score).toBe(100);
-  expect((await graded(assignment, fileWith("return x * x;"))).failures[0].call).toBe("stage1(1)");
+  expect((await graded(assignment, fileWith("return x * x;"))).failures[0].call).toBe(call);
 });
 
 test("a misspelt name is no throw", async () => {
@@ -255,4 +305,14 @@ test("a misspelt name is no throw", async () => {
     asFunction('if (!x) throw new Eror("no"); return x;'),
   );
   expect(failures[0].summary).toContain("Eror is not defined");
+});
+
+test("a variable in a stage's call may have the name of an export", async () => {
+  const fileWith = (body) => `${asFunction(body)}export const total = 0;`;
+  const assignment = assignmentWith(
+    "",
+    `call: ({ f }, n) => { const total = f(n); return total; }, examples: [{ args: [0], gives: 0 }], ${CASES}`,
+    { files: { "solution.ts": fileWith(marked("return x;")) } },
+  );
+  expect((await graded(assignment, asFunction("return x;"))).score).toBe(100);
 });
