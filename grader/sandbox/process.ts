@@ -34,6 +34,7 @@ export class Child {
   alive = true;
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<void>;
+  private hasBeenAsked = false;
   private errorOutput = "";
   private onLine: (line: string) => void = () => undefined;
   /** Why we ended it: the student's fault, or ours. */
@@ -85,6 +86,7 @@ export class Child {
 
   /** Sends one request. If the student's code takes the process down, that is its fault. */
   async exchange(lines: string[], silence: Silence): Promise<Exchange> {
+    this.hasBeenAsked = true;
     let answers: Packed = "";
     const watch = this.watch(silence);
     const ended = new Promise<Ending | Abort>((resolve) => {
@@ -112,7 +114,11 @@ export class Child {
   }
 
   async close(): Promise<void> {
-    this.kill(new Error("the sandbox was closed"));
+    // Killed while it starts, bubblewrap can leave a process that holds the pipes open for ever.
+    // One that has had no request needs no killing, since it ends with its input.
+    if (this.hasBeenAsked) this.kill(new Error("the sandbox was closed"));
+    this.alive = false;
+    this.process.stdin.destroy();
     await this.closed;
   }
 
@@ -126,8 +132,6 @@ export class Child {
     } catch {
       // It has just ended.
     }
-    // Bubblewrap, if it is killed while it starts, leaves its process waiting for input.
-    this.process.stdin.destroy();
   }
 
   private crash(cpuMs: number): Ending {

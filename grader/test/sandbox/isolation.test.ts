@@ -5,6 +5,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findIsolation, startNode } from "../../sandbox/isolation";
+import { Child } from "../../sandbox/process";
+import { childScripts } from "../../sandbox/sandbox";
 import { gradeText, outcomes } from "../fixtures/toy/grading";
 import { RIGHT, sums, WRONG } from "../fixtures/toy/submissions";
 import { folder, run } from "../helpers";
@@ -18,7 +20,7 @@ function gradeClass(found, ...flags) {
   return run(wholeClass, args, {}, { io: { findIsolation: async () => found } });
 }
 
-describe.skipIf(!search.isolation)("inside the wall", () => {
+describe.skipIf(!search.isolation)("inside bubblewrap", () => {
   const walled = { io: { findIsolation: async () => search } };
 
   test("a plain script reaches no file, listener or process that it reaches outside", async () => {
@@ -49,6 +51,18 @@ describe.skipIf(!search.isolation)("inside the wall", () => {
       process: false,
       listener: false,
     });
+  });
+
+  // A file with a syntax error is done with before its process has started.
+  test("a process ends, at whatever moment of its start it is closed", async () => {
+    const { main } = await childScripts([]);
+    const closings = Array.from({ length: process.env.SLOW_TESTS ? 200 : 20 }, (_, i) => i % 20);
+    for (const tenths of closings) {
+      const child = new Child(main, search.isolation);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, tenths / 10);
+      await child.close();
+      expect(child.alive).toBe(false);
+    }
   });
 
   test.each([
